@@ -3,14 +3,15 @@
 import secrets
 import threading
 import time
+from collections.abc import Callable
 from contextlib import suppress
 from queue import Empty, SimpleQueue
 
 from companion.table.failures import log_failure
 
+from .config import Config
 from .messages import Message
-from .selftest import SkipPart, Tester, Verdict, run_selftest
-from .upkeep import Upkeep
+from .selftest import RunningBox, SkipPart, Tester, Verdict, run_selftest
 
 PATIENCE = 30.0
 _LOOK_UP_SECONDS = 0.1
@@ -25,8 +26,9 @@ class _Stopped(Exception):
 class LiveTester(Tester):
     attended = True
 
-    def __init__(self, box: Upkeep) -> None:
-        self.patience, self._box = PATIENCE, box
+    def __init__(self, config: Config, box: RunningBox, must_stop: Callable[[], bool]) -> None:
+        self.patience = PATIENCE
+        self._config, self._box, self._must_stop = config, box, must_stop
         self.parts: list[tuple[Message, _Results]] = []
         self.prompt: Message | None = None
         self.is_question = self.broken_off = False
@@ -84,14 +86,14 @@ class LiveTester(Tester):
         self.parts[-1][1].append((verdict, message))
 
     def go_on(self) -> None:
-        if self._stopping or self._box.overview.in_game or self._box.leaving:
+        if self._stopping or self._must_stop():
             raise _Stopped
         if self._skipped == self.part_id:
             raise SkipPart
 
     def _run(self) -> None:
         try:
-            run_selftest(self._box.config, self, self._box)
+            run_selftest(self._config, self, self._box)
         except Exception as error:
             self.broken_off = True
             if not isinstance(error, _Stopped):

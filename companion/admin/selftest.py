@@ -6,9 +6,12 @@ import shutil
 import socket
 import tempfile
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Literal
 
+from msgspec import Struct
+
+from companion.devices.all_devices import Devices
 from companion.devices.inspection import (
     DeviceWatch,
     inspect_pads,
@@ -23,17 +26,26 @@ from companion.reading import BadInput
 from companion.store import JOURNAL_FILE, JOURNAL_SCHEMA, make_folder, plain_errors
 from companion.table.ports import StorageError
 from companion.table.state.cues import Cue
+from companion.table.views.overview import Overview
 from companion.voice.playback import output_devices, speak_once
 
 from .config import Config
 from .messages import Message
 from .network import connected_interfaces, lan_address
-from .upkeep import Upkeep
 
 MEGABYTE = 1024 * 1024
 LEAST_FREE_MEGABYTES = 100
 
 Verdict = Literal["ok", "FAULT", "untested"]
+
+
+class RunningBox(Struct, frozen=True):
+    """What the test borrows from a box that is running, since it cannot open them again."""
+
+    devices: Devices
+    port: int
+    speak: Callable[[Sequence[Cue], str], None]
+    overview: Callable[[], Overview]
 
 
 class SkipPart(Exception):
@@ -84,9 +96,9 @@ class Tester(ABC):
             self.failed(f"{key}_bad", **values)
 
 
-def run_selftest(config: Config, tester: Tester, running: Upkeep | None = None) -> None:
+def run_selftest(config: Config, tester: Tester, running: RunningBox | None = None) -> None:
     """Given the `running` box, it borrows that box's speaker and devices, and opens none."""
-    checks: dict[str, Callable[[Config, Tester, Upkeep | None], None]] = {
+    checks: dict[str, Callable[[Config, Tester, RunningBox | None], None]] = {
         "speaker": _check_speaker,
         "pins": _check_pins,
         "pads": _check_pads,
@@ -113,7 +125,7 @@ def _message(key: str, values: dict[str, object]) -> Message:
     return Message(f"selftest.{key}", **{place: named(place, v) for place, v in values.items()})
 
 
-def _check_speaker(config: Config, tester: Tester, running: Upkeep | None) -> None:
+def _check_speaker(config: Config, tester: Tester, running: RunningBox | None) -> None:
     voice, table, cues = config.voice, config.table, [Cue("box_ready")]
     if voice.subtitles_only:
         tester.skipped("subtitles_only")
@@ -124,7 +136,7 @@ def _check_speaker(config: Config, tester: Tester, running: Upkeep | None) -> No
     elif voice.device and not any(voice.device.casefold() in s.casefold() for s in speakers):
         tester.failed("no_such_speaker", name=voice.device, speakers=", ".join(speakers))
     elif running:
-        running.speak(cues, running.overview.settings.lang)
+        running.speak(cues, running.overview().settings.lang)
         tester.confirm("speaker")
     elif not speak_once(voice, config.data_dir, cues, table.lang, table.volume):
         tester.failed("cannot_play")
@@ -134,7 +146,7 @@ def _check_speaker(config: Config, tester: Tester, running: Upkeep | None) -> No
         tester.skipped("nobody_listens")
 
 
-def _check_pins(config: Config, tester: Tester, running: Upkeep | None) -> None:
+def _check_pins(config: Config, tester: Tester, running: RunningBox | None) -> None:
     profile = load_profile(config.profile)
     if running:
         with running.devices.lent_to(watch := DeviceWatch()) as pins:
@@ -143,14 +155,14 @@ def _check_pins(config: Config, tester: Tester, running: Upkeep | None) -> None:
         inspect_pins(profile, config.pins == "mock" or not on_a_pi(), tester)
 
 
-def _check_pads(config: Config, tester: Tester, running: Upkeep | None) -> None:
+def _check_pads(config: Config, tester: Tester, running: RunningBox | None) -> None:
     profile = load_profile(config.profile)
     if not profile.numpads:
         tester.skipped("pads_off")
     elif config.pins == "mock":
         tester.skipped("pads_simulated")
     elif running:
-        overview, watch = running.overview, DeviceWatch()
+        overview, watch = running.overview(), DeviceWatch()
         watch.plug(*overview.plugged_pads)
         watch.trouble(overview.conditions.get("devices"))
         with running.devices.lent_to(watch):
@@ -159,7 +171,7 @@ def _check_pads(config: Config, tester: Tester, running: Upkeep | None) -> None:
         inspect_pads(config.table.players - len(profile.seats), tester)
 
 
-def _check_network(config: Config, tester: Tester, running: Upkeep | None) -> None:
+def _check_network(config: Config, tester: Tester, running: RunningBox | None) -> None:
     address = lan_address(config.host, config.address)
     own = [interface.address for interface in connected_interfaces()]
     if not address:
@@ -187,7 +199,7 @@ def _check_network(config: Config, tester: Tester, running: Upkeep | None) -> No
         tester.passed("port_free", port=config.port)
 
 
-def _check_storage(config: Config, tester: Tester, running: Upkeep | None) -> None:
+def _check_storage(config: Config, tester: Tester, running: RunningBox | None) -> None:
     """Changes no database, since the box may be running."""
     folder = config.data_dir
     try:

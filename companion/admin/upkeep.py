@@ -5,7 +5,7 @@ import threading
 import time
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
 from msgspec import Struct, field
 
@@ -17,13 +17,12 @@ from companion.voice.playback import LiveNarrator
 
 from .config import Config, WiFi
 from .jobs import Jobs
+from .live_tester import LiveTester
 from .messages import Message, Problem
 from .ownership import Ownership
 from .password import Password
+from .selftest import RunningBox
 from .system import System
-
-if TYPE_CHECKING:
-    from .live_tester import LiveTester
 
 Departure = Literal["restart", "update", "reboot", "power_off"]
 
@@ -86,6 +85,14 @@ class Upkeep(Struct):
         self.require_no_game()
         if self.owner.jobs.busy or self.leaving:
             raise Problem("owner.busy")
+
+    def start_self_test(self) -> None:
+        """It gives way to a game, and to a restart."""
+        parts = RunningBox(self.devices, self.port, self.speak, lambda: self.overview)
+        self.owner.self_test = LiveTester(
+            self.config, parts, lambda: self.overview.in_game or self.leaving is not None
+        )
+        self.owner.self_test.start()
 
     def leave(self, how: Departure, news: Message | None = None) -> None:
         """Soon, or if a game has begun meanwhile, once it is over."""

@@ -3,7 +3,6 @@
 from flask import Blueprint, request, url_for
 from werkzeug import Response
 
-from companion.admin.live_tester import LiveTester
 from companion.admin.messages import Message, Problem
 from companion.table.intents.dispatch import BOX, Intent
 
@@ -35,8 +34,7 @@ def act() -> Response:
         upkeep.require_idle()
         if upkeep.start_failure:
             raise Problem("owner.not_started")
-        upkeep.owner.self_test = LiveTester(upkeep)
-        upkeep.owner.self_test.start()
+        upkeep.start_self_test()
     elif asked == "tie":
         upkeep.require_idle()
         upkeep.runner.ask(Intent("bind_pads", BOX, upkeep.overview.step.id))
