@@ -99,7 +99,7 @@ release_name() {
 
 # copy_source FOLDER: what a wheel is built from, so that no build leaves files in the checkout.
 copy_source() {
-    cp -r "$checkout"/{pyproject.toml,README.md,companion,hardware,sounds,web} "$1"
+    cp -r "$checkout"/{pyproject.toml,setup.py,README.md,companion,hardware,sounds,web} "$1"
     # A copy from a memory stick or a strict umask may be unreadable to the service.
     chmod -R u=rwX,go=rX "$1"
 }
@@ -125,7 +125,7 @@ need_checkout() {
         need_venv "$venv"
     fi
     export PATH=$venv/bin:$PATH
-    wanted=$(cat "$checkout/pyproject.toml" "$pins"/*.txt | sha256sum)
+    wanted=$(cat "$checkout"/{pyproject.toml,setup.py} "$pins"/*.txt | sha256sum)
     grep -qsxF "$wanted" "$venv/installed-$1" "$venv/installed-test" && return
     say "Installing the Python packages"
     need_pins "$venv" "$pins/$1.txt"

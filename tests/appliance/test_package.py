@@ -30,7 +30,7 @@ def test_the_wheel_holds_every_file_and_plays_a_game_outside_the_checkout(tmp_pa
         copy = source / folder
         shutil.copytree(CHECKOUT / folder, copy, ignore=shutil.ignore_patterns("__pycache__", ".*"))
         wanted |= {f"{package}/{f.relative_to(copy)}" for f in copy.rglob("*") if f.is_file()}
-    for name in ("pyproject.toml", "README.md"):
+    for name in ("pyproject.toml", "setup.py", "README.md"):
         shutil.copy(CHECKOUT / name, source)
     pip = [sys.executable, "-m", "pip", "--quiet"]
     offline = ["--no-index", "--no-deps"]
