@@ -42,7 +42,7 @@ WITH_NULL_SPEAKER = """
 import sys
 from companion.cli.main import main
 from companion.voice.playback import speaker
-speaker._backends = lambda: [speaker.miniaudio().Backend.NULL]
+speaker._backends = lambda: [speaker.miniaudio.Backend.NULL]
 speaker._NOT_SPEAKERS = ()
 sys.exit(main())
 """

@@ -14,12 +14,13 @@ import threading
 import time
 from pathlib import Path
 
+import miniaudio
+
 from companion.store.journal import SqliteJournal
 from companion.table.intents.dispatch import Intent, Sender, SenderKind
 from companion.table.runner import TableRunner
 from companion.table.state.settings import Settings
 from companion.table.table import Table
-from companion.voice.audio import miniaudio
 from companion.voice.clips import Clips, Renderer
 from companion.voice.playback import LiveNarrator
 from companion.voice.playback.speaker import PERIOD_MS, PERIODS, Stream
@@ -45,7 +46,7 @@ class Ear:
                 self._heard.set()
             return block
 
-        self._stream = self._stream or Stream(listening, backends=[miniaudio().Backend.NULL])
+        self._stream = self._stream or Stream(listening, backends=[miniaudio.Backend.NULL])
         return True
 
     def close(self):

@@ -7,7 +7,6 @@ python -m scripts.voice.draw [--lang L] [--only lines|names]
 import argparse
 import json
 import sys
-from array import array
 from pathlib import Path
 
 import numpy as np
@@ -46,10 +45,10 @@ def cut_short(sound: np.ndarray, seconds: float) -> np.ndarray:
 def encode(sound: np.ndarray, file: Path) -> int:
     """Returns its frames. The codec overshoots, and the mixer has room for SPEECH_PEAK alone."""
     whole = np.int16(sound / np.abs(sound).max() * FULL_SCALE)
-    clip = np.array(master(array("h", whole.tobytes()))) / FULL_SCALE
+    clip = master(whole) / FULL_SCALE
     while True:
         soundfile.write(file, clip, RATE, compression_level=COMPRESSION)
-        heard = np.array(decode_plain(file)) / FULL_SCALE
+        heard = decode_plain(file) / FULL_SCALE
         if (peak := np.abs(heard).max()) <= SPEECH_PEAK:
             return len(heard)
         clip *= 0.98 * SPEECH_PEAK / peak

@@ -1,13 +1,13 @@
 """A speaker that a test pulls sound from, and recordings to put in a pack."""
 
-import math
 import threading
 import time
 import wave
-from array import array
+
+import numpy as np
 
 from companion.table.state.cues import LINES, NUMBER_LINES, NUMBERS, SEAT_LINES, Cue
-from companion.voice.audio import RATE
+from companion.voice.audio import RATE, silence
 
 
 class FakeOutput:
@@ -61,24 +61,28 @@ def every_cue():
 
 
 def tone(seconds, level=0.3, rate=RATE, pitch=440):
-    turn = 2 * math.pi * pitch / rate
-    return array("h", [int(32767 * level * math.sin(turn * n)) for n in range(int(seconds * rate))])
+    turns = 2 * np.pi * pitch / rate * np.arange(int(seconds * rate))
+    return (32767 * level * np.sin(turns)).astype(np.int16)
+
+
+def joined(*parts):
+    return np.concatenate(parts)
 
 
 def record(path, seconds=0.5, level=0.3, rate=RATE, channels=1, lead_in=0.0):
     """A WAV file of a tone, with `lead_in` seconds of silence on each side."""
-    hush = array("h", [0] * int(lead_in * rate))
-    mono = hush + tone(seconds, level, rate) + hush
+    hush = silence(int(lead_in * rate))
+    mono = joined(hush, tone(seconds, level, rate), hush)
     path.parent.mkdir(parents=True, exist_ok=True)
     with wave.open(str(path), "wb") as wav:
         wav.setparams((channels, 2, rate, 0, "NONE", ""))
-        wav.writeframes(array("h", [s for s in mono for _ in range(channels)]).tobytes())
+        wav.writeframes(mono.repeat(channels).tobytes())
     return path
 
 
 def peak(samples):
-    return max(max(samples), -min(samples)) / 32767 if samples else 0
+    return np.abs(np.asarray(samples, float)).max(initial=0) / 32767
 
 
 def rms(samples):
-    return math.sqrt(sum(sample * sample for sample in samples) / len(samples)) / 32767
+    return np.sqrt(np.mean(np.asarray(samples, float) ** 2)) / 32767

@@ -156,12 +156,8 @@ def test_subtitles_only_starts_nothing_and_writes_nothing(tmp_path):
     assert not list(tmp_path.iterdir())
 
 
-def test_the_serving_process_loads_no_synthesiser_and_no_numpy(tmp_path):
-    (tmp_path / "numpy.py").write_text("")
-    code = (
-        "import sys, companion.voice.playback, companion.voice.audio as a; a.miniaudio();"
-        "print({'numpy', 'pyttsx3', 'piper'} & set(sys.modules)); import numpy"
-    )
+def test_the_serving_process_loads_no_synthesiser(tmp_path):
+    code = "import sys, companion.voice.playback; print({'pyttsx3', 'piper'} & set(sys.modules))"
     done = subprocess.run([sys.executable, "-c", code], cwd=tmp_path, capture_output=True)
     assert (done.stdout, done.returncode) == (b"set()\n", 0)
 

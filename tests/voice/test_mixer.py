@@ -1,6 +1,6 @@
-from array import array
 from itertools import combinations, pairwise
 
+import numpy as np
 import pytest
 
 from companion.voice.audio import (
@@ -15,15 +15,15 @@ from companion.voice.audio import (
 from companion.voice.clips import Clips
 from companion.voice.playback.mixer import DUCKED, Mixer
 from companion.voice.settings import VoiceSettings
-from tests.support.voice import peak, rms
+from tests.support.voice import joined, peak, rms
 
 
 def steady(value, seconds):
-    return array("h", [int(value)] * frames_in(seconds))
+    return np.full(frames_in(seconds), int(value), np.int16)
 
 
 def play(mixer, seconds):
-    return [sample for _ in range(round(seconds * 50)) for sample in mixer.read(RATE // 50)]
+    return joined(*(mixer.read(RATE // 50) for _ in range(round(seconds * 50)))).tolist()
 
 
 @pytest.fixture
@@ -37,12 +37,12 @@ def mixer():
 def effects(shared_dir, renderer):
     clips = {name: Clips(VoiceSettings(), shared_dir).effect(name) for name in SECONDS}
     assert not any(renderer.render(clip) for clip in clips.values() if not clip.frames)
-    return {name: clip.read() for name, clip in clips.items()}
+    return {name: clip.read().tolist() for name, clip in clips.items()}
 
 
 def test_lines_follow_each_other_and_never_overlap(mixer):
-    mixer.play(array("h", [1] * 500))
-    mixer.play(array("h", [2] * 100))
+    mixer.play(np.full(500, 1, np.int16))
+    mixer.play(np.full(100, 2, np.int16))
     assert play(mixer, 0.04) == [1] * 500 + [2] * 100 + [0] * 282
 
 

@@ -1,7 +1,6 @@
 import json
 import shutil
 import subprocess
-from array import array
 from pathlib import Path
 
 import pytest
@@ -14,7 +13,7 @@ from companion.voice.playback import Sequencer
 from companion.voice.script import script
 from companion.voice.settings import VoiceSettings
 from companion.voice.setup import review
-from tests.support.voice import peak, record, rms, tone
+from tests.support.voice import joined, peak, record, rms, tone
 
 
 @pytest.fixture
@@ -59,14 +58,14 @@ def test_an_mp3_is_decoded(tmp_path):
 
 def test_hum_an_offset_and_the_record_button_are_trimmed_away():
     hum, button = tone(1, 0.004, pitch=100), tone(0.02, 0.9, pitch=2000)
-    take = button + hum + tone(0.5, 0.1) + hum + button
-    clip = master(array("h", [sample + 1500 for sample in take]))
+    take = joined(button, hum, tone(0.5, 0.1), hum, button)
+    clip = master(take + 1500)
     assert len(clip) / RATE == pytest.approx(0.56, abs=0.03)
     assert rms(clip) == pytest.approx(LOUDNESS, rel=0.15)
 
 
 def test_a_final_consonant_is_kept_and_a_shout_cannot_clip():
-    clip = master(tone(0.4, 0.03) + silence(frames_in(0.1)) + tone(0.02, 1) + silence(RATE))
+    clip = master(joined(tone(0.4, 0.03), silence(frames_in(0.1)), tone(0.02, 1), silence(RATE)))
     assert len(clip) / RATE > 0.52
     assert 0.6 < peak(clip) <= SPEECH_PEAK
 

@@ -27,7 +27,7 @@ class Listener:
         heard = []
         for _ in range(round(seconds * 10)):
             if self.player.tend():
-                heard += self.output.pull(0.1)
+                heard += self.output.pull(0.1).tolist()
             self.clock.now += 0.1
         return heard
 

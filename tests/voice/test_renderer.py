@@ -70,7 +70,7 @@ def test_a_bad_take_is_retried_and_never_kept(tmp_path, monkeypatch, failures, f
 
     monkeypatch.setattr(render_process, "_engine", lambda: (Engine(), endings))
     if failures < render_process.ATTEMPTS:
-        assert render_process._espeak(take, "ira/fa", "سلام", 160)
+        assert render_process._espeak(take, "ira/fa", "سلام", 160).any()
     else:
         with pytest.raises(Unusable, match="gave no sound"):
             render_process._espeak(take, "ira/fa", "سلام", 160)

@@ -2,9 +2,10 @@
 
 from types import SimpleNamespace
 
+import miniaudio
 import pytest
 
-from companion.voice.audio import miniaudio, silence
+from companion.voice.audio import silence
 from companion.voice.playback import sound_card, speaker
 from tests.support.voice import eventually
 
@@ -40,7 +41,7 @@ def machine(tmp_path, monkeypatch):
     monkeypatch.setattr(sound_card, "CARDS", tmp_path)
     monkeypatch.setattr(sound_card, "_run", amixer)
     monkeypatch.setattr(speaker, "SETTLE_SECONDS", 0)
-    monkeypatch.setattr(miniaudio(), "PlaybackDevice", device)
+    monkeypatch.setattr(miniaudio, "PlaybackDevice", device)
     return machine
 
 

@@ -1,7 +1,8 @@
+import miniaudio
 import pytest
 
 from companion.table.simulation.fakes import FakeClock
-from companion.voice.audio import miniaudio, silence
+from companion.voice.audio import silence
 from companion.voice.playback import speaker
 from companion.voice.playback.speaker import LONGEST_RETRY_SECONDS, Speaker, Stream
 from tests.support.voice import eventually
@@ -85,7 +86,7 @@ def test_a_real_stream_pulls_sound_and_dies_visibly_if_the_mixer_fails(caplog):
             raise RuntimeError("mixer")
         return silence(frames)
 
-    stream = Stream(source, backends=[miniaudio().Backend.NULL])
+    stream = Stream(source, backends=[miniaudio.Backend.NULL])
     try:
         eventually(lambda: "the mixer failed" in caplog.text and not stream.alive)
     finally:

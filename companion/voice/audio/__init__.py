@@ -2,7 +2,6 @@
 
 from .decoding import LARGEST_BYTES, LONGEST_SECONDS, decode, decode_plain, decode_upload
 from .effects import SECONDS, effect
-from .library import miniaudio
 from .mastering import master
 from .pcm import (
     AMBIENCE_PEAK,
@@ -12,12 +11,11 @@ from .pcm import (
     SPEECH_PEAK,
     WAV_HEADER,
     Samples,
-    added,
     faded,
     frames_in,
+    padded,
     read_wav,
     save_wav,
-    scaled,
     silence,
     wav_bytes,
     write_wav,
@@ -38,7 +36,6 @@ __all__ = [
     "Reason",
     "Samples",
     "Unusable",
-    "added",
     "decode",
     "decode_plain",
     "decode_upload",
@@ -46,10 +43,9 @@ __all__ = [
     "faded",
     "frames_in",
     "master",
-    "miniaudio",
+    "padded",
     "read_wav",
     "save_wav",
-    "scaled",
     "silence",
     "split_at_pauses",
     "wav_bytes",

@@ -1,10 +1,11 @@
 """A file of sound to samples: what phones and messengers save, within limits on size and time."""
 
 import subprocess
-from array import array
 from pathlib import Path
 
-from .library import miniaudio
+import miniaudio
+import numpy as np
+
 from .pcm import RATE, Samples
 from .unusable import Unusable
 
@@ -28,16 +29,15 @@ def decode(path: Path, longest: int = LONGEST_SECONDS) -> Samples:
 
 def decode_plain(path: Path, longest: int = LONGEST_SECONDS) -> Samples:
     """WAV, FLAC, MP3 or Ogg Vorbis, in this process."""
-    library = miniaudio()
     data = _read(path)
-    samples = array("h")
+    sound = bytearray()
     try:
-        for block in library.stream_memory(data, nchannels=1, sample_rate=RATE):
-            samples += block
-            _check_length(len(samples), longest)
-    except library.MiniaudioError:
+        for block in miniaudio.stream_memory(data, nchannels=1, sample_rate=RATE):
+            sound += block
+            _check_length(len(sound) // 2, longest)
+    except miniaudio.MiniaudioError:
         raise Unusable("not_sound", "not readable as sound") from None
-    return samples
+    return np.frombuffer(sound, np.int16)
 
 
 def decode_upload(path: Path, longest: int) -> Samples:
@@ -88,4 +88,4 @@ def _through_ffmpeg(path: Path, longest: int) -> Samples:
     if done.returncode or not done.stdout:
         raise Unusable("not_sound", "not readable as sound")
     _check_length(len(done.stdout) // 2, longest)
-    return array("h", done.stdout)
+    return np.frombuffer(done.stdout, np.int16)

@@ -1,9 +1,10 @@
 """The sounds that are not speech, made from sines and seeded noise."""
 
 import random
-from array import array
 from collections.abc import Callable, Sequence
-from math import copysign, exp, pi, sin
+
+import numpy as np
+from numpy.typing import NDArray
 
 from .pcm import AMBIENCE_PEAK, CLICK_PEAK, FULL_SCALE, RATE, Samples, frames_in
 
@@ -23,18 +24,18 @@ _BELL = ((1, 1.0), (2.76, 0.45), (5.4, 0.15))
 _WOOD = ((1, 1.0), (2.3, 0.3))
 _REED = ((1, 1.0), (2, 0.6), (3, 0.45), (4, 0.25), (5, 0.15))
 
-Wave = list[float]
+Wave = NDArray[np.float64]
 
 
 def effect(name: str) -> Samples:
     compose, peak = _RECIPES[name]
-    wave = [0.0] * frames_in(SECONDS[name])
+    wave = np.zeros(frames_in(SECONDS[name]))
     compose(wave)
     if name != "ambience":
         tail = len(wave) // 5
-        wave[-tail:] = [value * (1 - n / tail) for n, value in enumerate(wave[-tail:], 1)]
-    gain = peak * FULL_SCALE / max(map(abs, wave))
-    return array("h", [int(value * gain) for value in wave])
+        wave[-tail:] *= np.linspace(1, 0, tail)
+    gain = peak * FULL_SCALE / float(np.abs(wave).max())
+    return (wave * gain).astype(np.int16)
 
 
 def _strike(
@@ -47,11 +48,14 @@ def _strike(
 ) -> None:
     start = frames_in(at)
     size = min(len(wave) - start, frames_in(ring * 7))
-    envelope = [min(1, n / (attack * RATE)) * exp(-n / (ring * RATE)) for n in range(size)]
+    seconds = np.arange(size) / RATE
+    envelope = np.minimum(1, seconds / attack) * np.exp(-seconds / ring)
     for multiple, strength in overtones:
-        turn = 2 * pi * pitch * multiple / RATE
-        for n, level in enumerate(envelope):
-            wave[start + n] += strength * level * sin(turn * n)
+        wave[start : start + size] += strength * envelope * _sine(pitch * multiple, size)
+
+
+def _sine(pitch: float, frames: int) -> Wave:
+    return np.sin(2 * np.pi * pitch * np.arange(frames) / RATE)
 
 
 def _close(wave: Wave) -> None:
@@ -87,21 +91,16 @@ def _click(wave: Wave) -> None:
 def _ambience(wave: Wave) -> None:
     """Rain over a low chord. Its drops are decoys for the click of a key."""
     chance, size = random.Random(1942), len(wave)
-    noise = [2 * chance.random() - 1 for _ in wave]
-    # Whole cycles, and a filter primed with the loop's end, leave no seam.
-    chord = [
-        0.11 * sum(sin(2 * pi * pitch * n / RATE) for pitch in (220, 293, 294, 349))
-        for n in range(RATE)
-    ]
-    rain = 0.0
-    for n in range(-100, size):
-        rain += 0.45 * (noise[n] - rain)
-        if n >= 0:
-            wave[n] = rain + chord[n % RATE]
+    noise = np.array([2 * chance.random() - 1 for _ in range(size)])
+    # Whole cycles, and a filter that wraps round the loop's end, leave no seam.
+    for delay in range(20):
+        wave += 0.45 * 0.55**delay * np.roll(noise, delay)
+    for pitch in (220, 293, 294, 349):
+        wave += 0.11 * _sine(pitch, size)
     for _ in range(110):
         at = chance.uniform(0, size / RATE - 0.03)
         _strike(wave, at, chance.uniform(1200, 4200), 0.004, ((1, 0.7),), attack=0.0005)
-    wave[:] = [value if abs(value) < 1.1 else copysign(1.1, value) for value in wave]
+    np.clip(wave, -1.1, 1.1, out=wave)
 
 
 _RECIPES: dict[str, tuple[Callable[[Wave], None], float]] = {

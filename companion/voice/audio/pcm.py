@@ -1,20 +1,18 @@
-"""The one sample format, mono 16-bit at 22,050 Hz, and arithmetic on it without numpy."""
+"""The one sample format, mono 16-bit at 22,050 Hz, and its WAV files."""
 
 import io
-import operator
 import os
 import wave
-from array import array
 from collections.abc import Iterable
 from pathlib import Path
-from typing import TYPE_CHECKING, BinaryIO
+from typing import BinaryIO
+
+import numpy as np
+from numpy.typing import NDArray
 
 from .unusable import Unusable
 
-if TYPE_CHECKING:
-    Samples = array[int]
-else:
-    Samples = array  # it takes no subscript before Python 3.12
+Samples = NDArray[np.int16]
 
 RATE = 22050
 FULL_SCALE = 32767
@@ -31,23 +29,19 @@ def frames_in(seconds: float) -> int:
 
 
 def silence(frames: int) -> Samples:
-    return array("h", bytes(2 * frames))
+    return np.zeros(frames, np.int16)
 
 
-def added(first: Samples, second: Samples) -> Samples:
-    return array("h", map(operator.add, first, second))
-
-
-def scaled(samples: Samples, gain: float) -> Samples:
-    if gain == 1:
-        return samples
-    factor = round(gain * 4096)
-    return array("h", [sample * factor >> 12 for sample in samples])
+def padded(samples: Samples, frames: int) -> Samples:
+    """Exactly that long: cut short, or filled with silence."""
+    whole = silence(frames)
+    whole[: len(samples)] = samples[:frames]
+    return whole
 
 
 def faded(samples: Samples, start: float, end: float) -> Samples:
-    step = (end - start) / max(len(samples), 1)
-    return array("h", [int(sample * (start + step * n)) for n, sample in enumerate(samples)])
+    """With a gain that slides from `start` to `end`."""
+    return (samples * np.linspace(start, end, len(samples), endpoint=False)).astype(np.int16)
 
 
 def write_wav(file: BinaryIO, blocks: Iterable[Samples]) -> None:
@@ -73,7 +67,7 @@ def read_wav(path: Path) -> Samples:
         raise OSError(f"{path} is not a WAV file") from error
     if shape != (1, 2, RATE) or len(data) != 2 * frames:
         raise OSError(f"{path} is cut short or in another format")
-    return array("h", data)
+    return np.frombuffer(data, np.int16)
 
 
 def save_wav(path: Path, samples: Samples) -> None:

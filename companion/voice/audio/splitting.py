@@ -5,7 +5,8 @@ from functools import cache
 from itertools import pairwise
 from math import inf, log
 from statistics import median
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from .mastering import SYLLABLE, WINDOW, measure
 from .pcm import Samples, frames_in
@@ -19,12 +20,12 @@ _MOST_EXTRAS = 6  # coughs, repeats and breaths that are weighed in one page
 _JOIN_COST, _DROP_COST = 0.8, 0.2
 
 
-class Split(NamedTuple):
+class Split(Struct, frozen=True):
     pieces: list[Samples]
     sure: bool  # the pauses alone gave one piece for each line
 
 
-class _Pause(NamedTuple):
+class _Pause(Struct, frozen=True, order=True):
     """In windows."""
 
     start: int

@@ -4,7 +4,15 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Literal, NamedTuple
 
-from companion.voice.audio import WAV_HEADER, Samples, Unusable, decode_plain, effect, read_wav
+from companion.voice.audio import (
+    WAV_HEADER,
+    Samples,
+    Unusable,
+    decode_plain,
+    effect,
+    read_wav,
+    silence,
+)
 
 # "own" was recorded on the owner's page, and "pack" lies in the folder that the config names.
 Voice = Literal["effect", "own", "pack", "piper", "shipped", "espeak"]
@@ -28,11 +36,12 @@ class Clip(NamedTuple):
         except OSError:
             return 0
 
-    def read(self) -> Samples | None:
+    def read(self) -> Samples:
+        """Empty if the file is missing or damaged."""
         try:
             return decode_plain(self.path) if self.voice == "shipped" else read_wav(self.path)
         except (OSError, Unusable):
             if self.source:
                 with suppress(OSError):
                     self.path.unlink()  # damaged: the next rendering makes it again
-            return effect(self.source) if self.voice == "effect" else None
+            return effect(self.source) if self.voice == "effect" else silence(0)

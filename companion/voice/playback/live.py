@@ -126,8 +126,8 @@ class LiveNarrator:
 
     def ambience_wav(self) -> bytes:
         """One seamless loop."""
-        loop = None if self._mute else self._clips.effect("ambience").read()
-        return wav_bytes([loop or silence(1000)])
+        loop = silence(0) if self._mute else self._clips.effect("ambience").read()
+        return wav_bytes([loop if len(loop) else silence(1000)])
 
     def _keep(self, work: Callable[[], None]) -> None:
         while not self._closed.is_set():

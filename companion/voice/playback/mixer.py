@@ -1,10 +1,11 @@
 """Speech in single file, ambience ducked under it, and a click on top. It has no clock."""
 
 import threading
-from array import array
 from collections import deque
 
-from companion.voice.audio import Samples, added, faded, frames_in, scaled, silence
+import numpy as np
+
+from companion.voice.audio import Samples, faded, frames_in, padded, silence
 
 DUCKED = 0.4
 _SWING = frames_in(0.25)  # for the ambience to go from nothing to full
@@ -16,7 +17,7 @@ class Mixer:
         self._lock = threading.Lock()
         self._queue: deque[Samples] = deque()
         self._played = 0  # of the queue's first clip
-        self._loop, self._ducked_loop, self._click = silence(1), silence(1), silence(0)
+        self._loop, self._click = silence(1), silence(0)
         self._loop_at = 0
         self._clicking = silence(0)
         self._ambience, self._level = False, 0.0
@@ -26,9 +27,8 @@ class Mixer:
         self._gain = (percent / 100) ** 2  # so that equal steps sound about equal
 
     def load(self, ambience: Samples, click: Samples) -> None:
-        ducked = scaled(ambience, DUCKED)
         with self._lock:
-            self._loop, self._ducked_loop, self._click = ambience, ducked, click
+            self._loop, self._click = ambience if len(ambience) else silence(1), click
             self._loop_at = 0
 
     @property
@@ -39,7 +39,7 @@ class Mixer:
 
     @property
     def silent(self) -> bool:
-        return not (self._queue or self._clicking or self._ambience or self._level)
+        return not (self._queue or len(self._clicking) or self._ambience or self._level)
 
     def play(self, samples: Samples) -> None:
         with self._lock:
@@ -48,7 +48,7 @@ class Mixer:
     def cut(self) -> None:
         with self._lock:
             tail = self._speech(_CUT_FADE)
-            self._queue, self._played = deque([faded(tail, 1, 0)] if tail else []), 0
+            self._queue, self._played = deque([faded(tail, 1, 0)] if len(tail) else []), 0
 
     def ambience(self, on: bool) -> None:
         self._ambience = on
@@ -61,35 +61,28 @@ class Mixer:
         if self.silent:
             return silence(frames)
         with self._lock:
-            block = self._speech(frames)
+            speech = self._speech(frames)
             click, self._clicking = self._clicking[:frames], self._clicking[frames:]
-            target = (DUCKED if block else 1.0) if self._ambience else 0.0
-            if target or self._level:
-                bed = self._bed(frames, target)
-                block = added(block, bed) + bed[len(block) :]
-        block += silence(frames - len(block))
-        block[: len(click)] = added(click, block)
-        return scaled(block, self._gain)
+            target = (DUCKED if len(speech) else 1.0) if self._ambience else 0.0
+            bed = self._bed(frames, target)
+        mixed = padded(speech, frames) + padded(click, frames) + bed
+        return (mixed * self._gain).astype(np.int16)
 
     def _speech(self, frames: int) -> Samples:
-        block = array("h")
-        while self._queue and len(block) < frames:
-            part = self._queue[0][self._played : self._played + frames - len(block)]
-            block += part
-            self._played += len(part)
+        parts = [silence(0)]
+        while self._queue and frames:
+            parts.append(self._queue[0][self._played : self._played + frames])
+            frames -= len(parts[-1])
+            self._played += len(parts[-1])
             if self._played == len(self._queue[0]):
                 self._queue.popleft()
                 self._played = 0
-        return block
+        return np.concatenate(parts)
 
     def _bed(self, frames: int, target: float) -> Samples:
+        """The next stretch of the ambience, as its level slides towards `target`."""
         start, reach = self._level, frames / _SWING
         self._level = max(start - reach, min(start + reach, target))
-        steady = start == self._level
-        loop = self._ducked_loop if steady and target == DUCKED else self._loop
-        bed = array("h")
-        while len(bed) < frames:
-            part = loop[self._loop_at : self._loop_at + frames - len(bed)]
-            bed += part
-            self._loop_at = (self._loop_at + len(part)) % len(loop)
-        return bed if steady else faded(bed, start, self._level)
+        stretch = self._loop.take(np.arange(frames) + self._loop_at, mode="wrap")
+        self._loop_at = (self._loop_at + frames) % len(self._loop)
+        return faded(stretch, start, self._level)

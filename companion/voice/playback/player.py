@@ -4,7 +4,7 @@ import threading
 from collections import deque
 from collections.abc import Callable, Iterable
 
-from companion.voice.audio import RATE, frames_in, silence
+from companion.voice.audio import RATE, frames_in
 from companion.voice.clips import Clips
 
 from .mixer import Mixer
@@ -51,7 +51,7 @@ class Player:
             pass
         if connected and not self._loaded:
             ambience, click = (self._clips.effect(name).read() for name in ("ambience", "click"))
-            self.mixer.load(ambience or silence(1), click or silence(0))
+            self.mixer.load(ambience, click)
             self._loaded = True
         return connected
 
@@ -74,6 +74,6 @@ class Player:
         with self._lock:
             if self._waiting and self._waiting[0] is first:  # else it was cut meanwhile
                 self._waiting.popleft()
-                if samples:
+                if samples is not None:
                     self.mixer.play(samples)
         return True

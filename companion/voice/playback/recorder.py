@@ -7,7 +7,7 @@ from typing import Self
 from msgspec import Struct
 
 from companion.table.state.cues import Cue
-from companion.voice.audio import RATE, Samples, frames_in, silence, write_wav
+from companion.voice.audio import RATE, Samples, frames_in, write_wav
 from companion.voice.clips import Clips, Renderer
 from companion.voice.script import script
 
@@ -124,7 +124,7 @@ class Recorder:
     def _mixed(self, clips: Clips, longest_silence: float | None) -> Iterator[Samples]:
         mixer, at = Mixer(), 0
         ambience, click = (clips.effect(name).read() for name in ("ambience", "click"))
-        mixer.load(ambience or silence(1), click or silence(0))
+        mixer.load(ambience, click)
         events = self.events()
         ending = Event(max((max(e.at, e.end) for e in events), default=0) + RATE, "end", "")
         spare = quiet = frames_in(longest_silence or 0)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Container, Iterable, Sequence
 from typing import NamedTuple
 
 from companion.table.state.cues import SOUNDS, Cue
-from companion.voice.audio import RATE, SECONDS, Samples, frames_in, silence
+from companion.voice.audio import RATE, SECONDS, Samples, frames_in, padded, silence
 from companion.voice.clips import Clip, Clips, Voice
 from companion.voice.script import Phrase, Sentence, script
 
@@ -23,8 +23,7 @@ class Piece(NamedTuple):
     awaited: Clip | None = None  # not rendered yet, so `frames` is an estimate
 
     def samples(self) -> Samples:
-        samples = (self.clip.read() if self.clip else None) or silence(0)
-        return samples[: self.frames] + silence(max(0, self.frames - len(samples)))
+        return padded(self.clip.read() if self.clip else silence(0), self.frames)
 
 
 class Sequencer:

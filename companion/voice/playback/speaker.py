@@ -8,9 +8,11 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, Protocol
 
+import miniaudio
+
 from companion.table.failures import log_failure
 from companion.table.state.names import name_key
-from companion.voice.audio import RATE, Samples, miniaudio
+from companion.voice.audio import RATE, Samples
 
 from .sound_card import card_of, hdmi_name, turn_up
 
@@ -44,7 +46,6 @@ class Stream:
     """Plays from the moment it is made, or raises OSError."""
 
     def __init__(self, source: Source, device_id: Any = None, backends: Any = None) -> None:
-        library = miniaudio()
         self._pulled = time.monotonic()
         blocks = self._blocks(source)
         next(blocks)
@@ -52,7 +53,7 @@ class Stream:
         if card and (hdmi := hdmi_name(card)):
             device_id = _device_id(hdmi)
         try:
-            self._device = library.PlaybackDevice(
+            self._device = miniaudio.PlaybackDevice(
                 nchannels=1,
                 sample_rate=RATE,
                 buffersize_msec=PERIOD_MS,
@@ -62,7 +63,7 @@ class Stream:
                 app_name="Secret Army",
             )
             self._device.start(blocks)
-        except library.MiniaudioError as error:
+        except miniaudio.MiniaudioError as error:
             raise OSError(f"cannot open the sound device: {error.args[0]}") from error
         self._pulled = time.monotonic()
         if self._device.backend == "ALSA":  # a sound server's volume is its user's
@@ -146,11 +147,11 @@ class Speaker:
 
 
 def _id_text(device_id: Any) -> str:
-    return bytes(miniaudio().ffi.buffer(device_id)).partition(b"\0")[0].decode(errors="replace")
+    return bytes(miniaudio.ffi.buffer(device_id)).partition(b"\0")[0].decode(errors="replace")
 
 
 def _device_id(text: str) -> Any:
-    ffi = miniaudio().ffi
+    ffi = miniaudio.ffi
     device_id = ffi.new("ma_device_id *")
     ffi.memmove(device_id, text.encode(), len(text))
     return device_id
@@ -174,17 +175,16 @@ def _sound_cards() -> bytes:
 
 def _backends() -> list[Any]:
     # Left to itself, miniaudio falls back on a backend that plays to nowhere.
-    backend = miniaudio().Backend
+    backend = miniaudio.Backend
     return [backend.COREAUDIO, backend.PULSEAUDIO, backend.ALSA]
 
 
 def _devices() -> dict[str, Any]:
-    library = miniaudio()
     try:
-        lister = library.Devices(_backends())
+        lister = miniaudio.Devices(_backends())
         # Asking for formats opens every device, and fails the whole list if one is busy.
         lister._get_info = lambda *_: {}  # noqa: SLF001
         found = lister.get_playbacks()
-    except library.MiniaudioError:
+    except miniaudio.MiniaudioError:
         return {}
     return {d["name"]: d["id"] for d in found if not d["name"].casefold().startswith(_NOT_SPEAKERS)}

@@ -1,6 +1,7 @@
 """Taking, checking, removing and rewording a café's own lines. A failure changes nothing."""
 
 import json
+import os
 import shutil
 import subprocess
 import sys
@@ -150,8 +151,12 @@ def _make_clips(upload: Path, longest: int, targets: Mapping[Path, Line]) -> Non
     letters = {str(path): len(line.text) for path, line in targets.items()}
     command = [sys.executable, "-P", "-m", "companion.voice.recording.take_process"]
     command += [str(upload), str(longest), json.dumps(letters)]
+    # numpy would set memory aside for each core, and the child has a limit on memory.
+    environment = os.environ | {"OPENBLAS_NUM_THREADS": "1"}
     try:
-        done = subprocess.run(command, capture_output=True, timeout=TIMEOUT_SECONDS, check=False)
+        done = subprocess.run(
+            command, env=environment, capture_output=True, timeout=TIMEOUT_SECONDS, check=False
+        )
     except subprocess.TimeoutExpired:
         raise Unusable("too_slow", f"not done after {TIMEOUT_SECONDS} s") from None
     if done.returncode:

@@ -31,14 +31,14 @@ def main(upload: str, longest: str, wanted: str) -> None:
     resource.setrlimit(resource.RLIMIT_DATA, (MOST_MEMORY, MOST_MEMORY))
     try:
         samples = decode_upload(Path(upload), int(longest))
-        pieces, sure = split_at_pauses(samples, list(targets.values()))
-        if max(map(len, pieces)) > LONGEST_SECONDS * RATE:
+        split = split_at_pauses(samples, list(targets.values()))
+        if max(map(len, split.pieces)) > LONGEST_SECONDS * RATE:
             raise Unusable("too_long", f"a line is longer than {LONGEST_SECONDS} s")
-        clips = [master(piece) for piece in pieces]
+        clips = [master(piece) for piece in split.pieces]
         for target, clip in zip(targets, clips, strict=True):
             guessed = target.with_suffix(GUESSED)
-            save_wav(target if sure else guessed, clip)
-            (guessed if sure else target).unlink(missing_ok=True)
+            save_wav(target if split.sure else guessed, clip)
+            (guessed if split.sure else target).unlink(missing_ok=True)
     except Unusable as error:
         print(json.dumps([error.reason, str(error)]))
 
