@@ -1,4 +1,4 @@
-"""What an owner is told, as a key of web/words, so that a page or a command can word it."""
+"""What an owner is told, as a key of web/*/words, so that a page or a command can word it."""
 
 from companion.server.text.wording import phrase
 

@@ -21,7 +21,7 @@ LOOK_UP_SECONDS = 0.1
 
 
 class Tester(Protocol):
-    """Whoever runs the test, and the record of what it finds. Keys are of web/words/selftest."""
+    """Whoever runs the test, and the record of what it finds. Keys are of the topic selftest."""
 
     attended: bool  # whether somebody is there to press, look and listen
     patience: float  # seconds to wait for them

@@ -21,7 +21,7 @@ from . import (
 )
 
 # The menu leads to each one's view `page`, under the words `title` and `hint` of the file in
-# web/words that has its name. Every view is closed to all but the owner.
+# web/owner/words that has its name. Every view is closed to all but the owner.
 SECTIONS: tuple[Blueprint, ...] = (
     health.blueprint,
     cards.blueprint,

@@ -70,7 +70,7 @@ def owner_upload(limit: int) -> Callable[[View], View]:
 
 
 def show(template: str, status: int = 200, **values: Any) -> Response:
-    """A page of web/templates/owner. `problem` is shown at its top."""
+    """A page of web/owner. `problem` is shown at its top."""
     upkeep, lang, news = box(), language(), None
     if (inside := signed_in()) and not upkeep.leaving:  # news waits for the box to be back
         news = upkeep.owner.news or take_news(upkeep.owner.data_dir)

@@ -56,13 +56,13 @@ def create_app(
 def bare_app(parts: Parts) -> Flask:
     """The guards, error pages, words and static files that all pages share."""
     web = Path(str(files("companion.web")))
-    app = Flask(__name__, static_folder=None, template_folder=web / "templates")
+    app = Flask(__name__, static_folder=None, template_folder=web)
     app.url_rule_class = _LateRule
     app.extensions[EXTENSION] = parts
     app.after_request(zip_reply)
     guards.install(app)
     errors.install(app)
-    Assets(web / "static").install(app)
+    Assets(web).install(app)
     app.register_blueprint(wording.blueprint)
     return app
 

@@ -78,7 +78,7 @@ def _reply(status: int, code: str, message: str) -> Response:
     if request.path.startswith("/api/") or request.is_json:
         return Response(error_body(code, message), status, mimetype="application/json")
     try:
-        page = render_template("error.html", status=status, code=code, message=message)
+        page = render_template("door/error.html", status=status, code=code, message=message)
     except TemplateNotFound:
         return Response(message, status, mimetype="text/plain")
     except Exception as error:

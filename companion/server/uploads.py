@@ -1,6 +1,6 @@
 """The only routes that take a large body: one file, with a limit, written to disk as it comes.
 
-The body is the file itself, with no form round it. web/static/upload.js sends it.
+The body is the file itself, with no form round it. web/shared/upload.js sends it.
 """
 
 import io

@@ -35,5 +35,5 @@ export default [
     },
   },
   { files: ["scripts/**", "tests/**"], languageOptions: { globals: globals.node } },
-  { files: ["web/static/**"], rules: { "no-console": "error", "no-restricted-syntax": ["error", ...NOT_SERVABLE] } },
+  { files: ["web/**"], rules: { "no-console": "error", "no-restricted-syntax": ["error", ...NOT_SERVABLE] } },
 ];

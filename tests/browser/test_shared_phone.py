@@ -37,7 +37,7 @@ def test_paper_cards_are_entered_and_a_mistake_is_mended(open_cafe):
     # The second player's card was given to the first, who is therefore asked again.
     for role in (second, second, first, *rest):
         console.press(console.page.locator(f'[data-role="{role}"]'))
-    console.do("paper.begin")
+    console.do("deck.begin")
     assert night.evening.dealt.sheet.roles == drawn
 
 

@@ -64,18 +64,23 @@ def test_pages_cards_and_guides_use_the_narrators_persian(request):
         "|رأی میز|کنسول|پس گرفته شد|در اختیار شما|گوش ما با|(?<!خودتان را )معرفی کنید"
         "|نشانی|پیوند|ماجرا|«برگشت»"  # the narrator says آدرس, داستان and «قبلی»
     )
-    patterns = ("web/words/*.toml", "docs/fa/*.md", "hardware/**/*.svg")
+    patterns = ("web/**/words/*.toml", "docs/fa/*.md", "hardware/**/*.svg")
     texts = {file: file.read_text("utf-8") for each in patterns for file in root.glob(each)}
     assert len(texts) > 40
     assert [(f.name, found) for f, text in texts.items() for found in faults.findall(text)] == []
 
 
 def test_every_phrase_that_a_page_names_exists():
-    for file in (*(WEB / "static").iterdir(), *(WEB / "templates").iterdir()):
-        if file.name.endswith((".js", ".html")):
+    """The owner's templates name settings in the same form, and have a test of their own."""
+    for file in WEB.rglob("*"):
+        if file.suffix == ".js" or (file.suffix == ".html" and file.parent.name != "owner"):
             for topic, key in re.findall(r'"(\w+)\.(\w+)"(?! ~)', file.read_text(encoding="utf-8")):
                 if topic in topics() and key not in ("js", "css", "html"):
                     assert key in words(topic, "fa"), f"{file.name} names {topic}.{key}"
+
+
+def test_no_two_pages_have_a_topic_of_the_same_name():
+    assert len(list(WEB.glob("**/words/*.toml"))) == len(topics())
 
 
 def test_numbers_get_the_languages_digits_and_names_keep_theirs():

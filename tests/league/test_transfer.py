@@ -145,7 +145,7 @@ def test_from_a_phone_download_upload_preview_and_confirm(league, other):
 
     def after(path, body):
         assert console.client.post(path, data=body).status_code == 303
-        eventually(lambda: "league-wait" not in console.html("/league/import"))
+        eventually(lambda: "league/wait" not in console.html("/league/import"))
         return console.html("/league/import")
 
     assert "damaged or cut short" in after("/league/import", file[:-30])

@@ -40,7 +40,7 @@ def test_every_page_opens(request, machine, lang):
 
 def test_every_phrase_that_the_owners_code_names_exists(request):
     root = request.config.rootpath
-    for folder in ("companion/owner", "companion/admin", "web/templates/owner"):
+    for folder in ("companion/owner", "companion/admin", "web/owner"):
         for file in (f for f in (root / folder).rglob("*") if f.suffix in (".py", ".html")):
             for topic, key in re.findall(
                 r'\b(?:t|Message|Problem)\(\s*"(\w+)\.(\w+)"(?! ~)', file.read_text()

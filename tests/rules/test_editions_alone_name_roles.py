@@ -9,7 +9,7 @@ from companion.rules import Role
 
 ROOT = Path(__file__).parents[2]
 MAY_NAME = (
-    *("companion/rules/editions/", "companion/table/editions/", "web/templates/art"),
+    *("companion/rules/editions/", "companion/table/editions/", "web/shared/art", "web/door/art"),
     # Stored names: of the roles, the step kinds and the spoken lines.
     *("companion/rules/roles.py", "companion/table/state/step.py", "companion/table/state/cues.py"),
     "companion/voice/recording/order.py",
@@ -23,8 +23,8 @@ NAMING = re.compile(
 
 
 def test_no_role_is_named_and_no_edition_is_asked_for_by_name_outside_the_editions():
-    files = [*ROOT.glob("companion/**/*.py"), *ROOT.glob("web/static/*.js")]
-    files += (path for path in ROOT.glob("web/templates/**/*") if path.is_file())
+    files = [*ROOT.glob("companion/**/*.py"), *ROOT.glob("web/**/*.js")]
+    files += [*ROOT.glob("web/**/*.html"), *ROOT.glob("web/**/*.svg")]
     found = [
         f"{name}:{number}: {line.strip()}"
         for path in files

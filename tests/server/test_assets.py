@@ -93,10 +93,10 @@ def test_what_the_players_page_fetches_later_shares_no_module_with_it():
     """It would get a second copy, with a second set of listeners."""
 
     def read(name):
-        return (files("companion.web") / "static" / name).read_text(encoding="utf-8")
+        return (files("companion.web") / name).read_text(encoding="utf-8")
 
-    joined = modules("play.js", read)
-    later = re.findall(r'(?<!\{)import\("\./([\w-]+\.js)"\)', "".join(joined.values()))
+    joined = modules("play/play.js", read)
+    later = re.findall(r'(?<!\{)import\("\.\./([\w/-]+\.js)"\)', "".join(joined.values()))
     assert later
     for name in later:
         assert not modules(name, read).keys() & joined.keys()

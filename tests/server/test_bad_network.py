@@ -30,6 +30,6 @@ process.exit();
 
 
 def test_a_press_keeps_its_time_if_the_phones_clock_then_stands_still():
-    script = (files("companion.web") / "static" / "delivery.js").read_text() + ASLEEP_FOR_A_MINUTE
+    script = (files("companion.web") / "shared" / "delivery.js").read_text() + ASLEEP_FOR_A_MINUTE
     sent = subprocess.check_output([NODE, "--input-type=module"], input=script, text=True)
     assert sent.split() == ["100", "100"]

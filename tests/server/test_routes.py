@@ -120,7 +120,7 @@ class Cafe:
 
     def call(self, route, browser, view_kind="seat", link="link", headers=None, **body):
         method, rule = route.split(" ", 1)
-        values = {"stamp": "x", "filename": "base.css", "number": "1", "kind": "s"}
+        values = {"stamp": "x", "filename": "shared/base.css", "number": "1", "kind": "s"}
         path = re.sub(r"<(?:[^>]*:)?(\w+)>", lambda name: values.get(name[1], link), rule)
         sent = {"Cookie": f"{cookie.NAME}={browser}"} if browser else {}
         return self.client.open(

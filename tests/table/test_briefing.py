@@ -102,7 +102,7 @@ def test_the_edition_may_change_on_the_last_slide():
 @every_edition
 def test_every_slide_has_its_lines_words_and_drawings(edition):
     web = files("companion.web")
-    drawn = (web / "static/lesson.svg").read_text() + (web / "templates/art.svg").read_text()
+    drawn = (web / "lesson/lesson.svg").read_text() + (web / "shared/art.svg").read_text()
     drawings = set(re.findall(r'<symbol id="(\w+)"', drawn))
     house = {key: values[1] for key, values in HOUSE_CHOICES.items()}
     for rules, other in product(({}, house), (False, True)):

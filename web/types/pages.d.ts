@@ -82,9 +82,9 @@ interface Entry {
 type TrustedConsoleControls = ConsoleControls & { table: TableInGame; mine: { secrets: AllSecrets } };
 
 /** What the page hands to lesson.js. */
-type LessonKit = Pick<typeof import("../static/dom.js"), "h">
-  & Pick<typeof import("../static/words.js"), "t" | "list">
-  & Pick<typeof import("../static/room.js"), "player">;
+type LessonKit = Pick<typeof import("../shared/dom.js"), "h">
+  & Pick<typeof import("../shared/words.js"), "t" | "list">
+  & Pick<typeof import("../shared/room.js"), "player">;
 
 type TableInGame = Table & { game: Game };
 

@@ -1,4 +1,4 @@
-"""The files of web/static. Their URL holds a stamp of them all, so a phone fetches each once."""
+"""The files of web/. Their URL holds a stamp of them all, so a phone fetches each once."""
 
 import gzip
 from functools import cached_property, lru_cache
@@ -66,7 +66,7 @@ class Assets:
         from rcssmin import cssmin
         from rjsmin import jsmin
 
-        if filename.endswith(".css"):  # base+room.css is those two sheets
+        if filename.endswith(".css"):  # a+b.css is those two sheets
             stems = dict.fromkeys(filename.removesuffix(".css").split("+"))
             return str(cssmin("".join(self._text(f"{stem}.css") for stem in stems))).encode()
         if filename.endswith(".joined.js"):

@@ -50,7 +50,7 @@ def cards() -> AnyResponse:
         f"{context.base_url()}/s/{context.snapshot().permits.cards[s - 1]}" for s in overview.chairs
     )
     return render_page(
-        "cards.html",
+        "cards/cards.html",
         "game",
         codes=[qr_code(link) for link in links],
         wifi=wifi,
@@ -64,4 +64,4 @@ def link_image(kind: str, token: str) -> AnyResponse:
     if context.viewer("console") != CONSOLE:
         return closed_door("no_console", 403)
     code = qr_code(f"{context.base_url()}/{kind}/{token[:64]}")
-    return Response(render_template("qr.svg", code=code), mimetype="image/svg+xml")
+    return Response(render_template("cards/qr.svg", code=code), mimetype="image/svg+xml")

@@ -31,7 +31,7 @@ _LIMITS = {
 @blueprint.get("/")
 def front() -> Response:
     return render_page(
-        "front.html",
+        "door/front.html",
         "game",
         seat=context.viewer("seat"),
         console=context.viewer("console"),
@@ -49,7 +49,13 @@ def play() -> Response:
             return redirect("/console")
         return closed_door("no_seat", 403)
     return render_page(
-        "play.html", "game", "room", "play", "moves", "papers", console=context.viewer("console")
+        "play/play.html",
+        "game",
+        "room",
+        "play",
+        "moves",
+        "papers",
+        console=context.viewer("console"),
     )
 
 
@@ -63,12 +69,12 @@ def console() -> Response:
     topics = ["game", "room", "console", "trouble"]
     if context.snapshot().overview.in_game:
         topics += "acting", "moves"
-    return render_page("console.html", *topics, limits=_LIMITS, seat=context.viewer("seat"))
+    return render_page("console/console.html", *topics, limits=_LIMITS, seat=context.viewer("seat"))
 
 
 @blueprint.get("/table")
 def table() -> Response:
-    return render_page("table.html", "game", "room", "table")
+    return render_page("table/table.html", "game", "room", "table")
 
 
 @blueprint.get("/s/<card>")
@@ -85,7 +91,7 @@ def seat_card(card: str) -> Response:
     if overview.is_taken(seat):
         return closed_door("taken", 200)
     return render_page(
-        "claim.html", "game", seat=seat, card=card, longest=LONGEST_NAME, regulars=_regulars()
+        "door/claim.html", "game", seat=seat, card=card, longest=LONGEST_NAME, regulars=_regulars()
     )
 
 
@@ -94,18 +100,18 @@ def handover(token: str) -> Response:
     link = context.snapshot().permits.handover_for(token)
     if not link:
         return closed_door("bad_link", 404)
-    return render_page("handover.html", "game", seat=link.seat, kind=link.kind, token=token)
+    return render_page("door/handover.html", "game", seat=link.seat, kind=link.kind, token=token)
 
 
 @blueprint.get("/c/<key>")
 def pairing(key: str) -> Response:
     if console := context.snapshot().permits.console_for(key):
-        return render_page("pair.html", "game", console=console, key=key)
+        return render_page("door/pair.html", "game", console=console, key=key)
     return closed_door("bad_link", 404)
 
 
 def closed_door(why: str, status: int) -> Response:
-    return render_page("closed.html", status=status, why=why)
+    return render_page("door/closed.html", status=status, why=why)
 
 
 def _regulars() -> list[str]:

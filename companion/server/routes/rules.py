@@ -98,7 +98,7 @@ def page() -> Response:
     }
     dealt = edition.roles(len(overview.numbers))
     return render_side_page(
-        "rules.html",
+        "rules/rules.html",
         sections=sections,
         cards=[
             (role, part.side or NO_SIDE, dealt.count(role)) for role, part in edition.cast.items()

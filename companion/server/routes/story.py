@@ -23,7 +23,7 @@ _drawing = threading.Lock()
 def page() -> Response:
     sheet = context.snapshot().overview.revealed_sheet
     told = _panel(sheet) if sheet else ""
-    return render_side_page("story.html", live=True, panel=told)
+    return render_side_page("story/story.html", live=True, panel=told)
 
 
 @blueprint.get("/story/panel")
@@ -68,7 +68,7 @@ def draw_panel(sheet: Sheet, lang: str, past_game: int | None = None) -> Markup:
     columns = [column(beat) for beat in teller.beats]
     return Markup(
         render_template(
-            "story_panel.html",
+            "story/panel.html",
             sheet=sheet,
             past_game=past_game,
             winner=teller.game.outcome and teller.game.outcome.winner,

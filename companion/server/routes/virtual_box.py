@@ -17,7 +17,7 @@ blueprint = Blueprint("box", __name__)
 
 @blueprint.get("/box")
 def page() -> Response:
-    return render_page("box.html", "game", "box", state=_state(_box()))
+    return render_page("box/box.html", "game", "box", state=_state(_box()))
 
 
 @blueprint.get("/api/box")

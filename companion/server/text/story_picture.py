@@ -6,7 +6,7 @@ from companion.rules import Call, Choose, Fate, Game, Guess, Player, Shoot, Talk
 
 from .story_beats import Beat, Recognition, Silenced, Substitute, Warned
 
-# In the order of the key. Each is a drawing in story_marks.svg.
+# In the order of the key. Each is a drawing in story/marks.svg.
 MARKS = (
     *("look", "talk", "guest", "lie", "gun", "bluff", "shot", "guess", "unmasked", "missed"),
     *("vest", "saved", "named", "killed", "out", "vote"),

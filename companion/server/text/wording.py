@@ -1,8 +1,9 @@
-"""Interface text: one TOML file a topic in web/words, with each phrase in both languages."""
+"""Interface text: one TOML file a topic in web/*/words, with each phrase in both languages."""
 
 import tomllib
 from functools import cache, partial
 from importlib.resources import files
+from pathlib import Path
 from typing import Any
 
 from flask import Blueprint, Response, abort, make_response, render_template, request
@@ -18,18 +19,21 @@ blueprint = Blueprint("wording", __name__)
 
 LANG_COOKIE = "lang"
 _YEAR = 365 * 24 * 3600
-_FOLDER = files("companion.web") / "words"
 
 
 @cache
+def _topic_files() -> dict[str, Path]:
+    web = Path(str(files("companion.web")))
+    return {file.stem: file for file in web.glob("**/words/*.toml")}
+
+
 def topics() -> frozenset[str]:
-    names = (file.name for file in _FOLDER.iterdir())
-    return frozenset(name.removesuffix(".toml") for name in names if name.endswith(".toml"))
+    return frozenset(_topic_files())
 
 
 @cache
 def words(topic: str, lang: str) -> dict[str, str]:
-    phrases = tomllib.loads((_FOLDER / f"{topic}.toml").read_text(encoding="utf-8"))
+    phrases = tomllib.loads(_topic_files()[topic].read_text(encoding="utf-8"))
     return {key: phrase[lang] for key, phrase in phrases.items()}
 
 
@@ -62,7 +66,7 @@ def _in_templates() -> dict[str, Any]:
 
 
 def _seated_elsewhere(lang: str) -> dict[str, object] | None:
-    """What seated.js needs, on every page of a seated browser but its seat's own."""
+    """What return-to-seat.js needs, on every page of a seated browser but its seat's own."""
     if request.path == "/play" or not context.viewer("seat"):
         return None
     step = context.snapshot().overview.step.id

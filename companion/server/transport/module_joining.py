@@ -4,11 +4,16 @@ Sent apart, the player's modules weigh a third more and take several round trips
 the forms of import and export that the linter allows (scripts/js/eslint.config.js).
 """
 
+import posixpath
 import re
 from collections.abc import Callable
 
-_IMPORT = re.compile(r'^import (?:(\{[^}]*\}) from )?"\./([\w-]+\.js)";', re.MULTILINE)
+_IMPORT = re.compile(r'^import (?:(\{[^}]*\}) from )?"([\w./-]+\.js)";', re.MULTILINE)
 _EXPORT = re.compile(r"^export (?=(?:async )?(?:function|const|class) (\w+))", re.MULTILINE)
+
+
+def _resolve(importer: str, name: str) -> str:
+    return posixpath.normpath(posixpath.join(posixpath.dirname(importer), name))
 
 
 def modules(entry: str, read: Callable[[str], str]) -> dict[str, str]:
@@ -16,7 +21,7 @@ def modules(entry: str, read: Callable[[str], str]) -> dict[str, str]:
     source = read(entry)
     found: dict[str, str] = {}
     for _, name in _IMPORT.findall(source):
-        found |= modules(name, read)
+        found |= modules(_resolve(entry, name), read)
     return found | {entry: source}
 
 
@@ -26,7 +31,8 @@ def join_modules(entry: str, read: Callable[[str], str]) -> str:
     exports = {name: f"${number}" for number, name in enumerate(sources)}
 
     def taken(line: re.Match[str]) -> str:
-        return f"const {line[1].replace(' as ', ':')} = {exports[line[2]]};" if line[1] else ""
+        module = exports[_resolve(name, line[2])]
+        return f"const {line[1].replace(' as ', ':')} = {module};" if line[1] else ""
 
     blocks = []
     for name, source in sources.items():

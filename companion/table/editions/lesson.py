@@ -18,8 +18,8 @@ class Terms(NamedTuple):
 class Panel(NamedTuple):
     """One picture of a slide."""
 
-    label: str  # in web/words/lesson.toml
-    art: tuple[str, ...]  # roles, and the drawings of web/static/lesson.svg
+    label: str  # in web/lesson/words/lesson.toml
+    art: tuple[str, ...]  # roles, and the drawings of web/lesson/lesson.svg
 
 
 class Slide(NamedTuple):

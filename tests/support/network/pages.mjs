@@ -3,6 +3,7 @@
 
 import { readFileSync } from "node:fs";
 import http from "node:http";
+import { posix } from "node:path";
 import process from "node:process";
 import { createInterface } from "node:readline";
 import { setImmediate } from "node:timers/promises";
@@ -10,7 +11,7 @@ import vm from "node:vm";
 
 const [folder, mode] = process.argv.slice(2);
 const lockstep = mode === "lockstep";
-const REAL = ["./live.js", "./delivery.js", "./dark.js"];
+const REAL = ["shared/live.js", "shared/delivery.js", "play/dark.js"];
 const DRAWING = {
   h: "(spec, ...parts) => parts.flat()",
   button: "(spec, label, onclick, props) => ({ label, ...props })",
@@ -27,8 +28,8 @@ function source(name) {
 }
 
 const PAGE = `
-  import { connect, send } from "./live.js";
-  import { dark, reportWindow } from "./dark.js";
+  import { connect, send } from "./shared/live.js";
+  import { dark, reportWindow } from "./play/dark.js";
   let view, busy;
   connect("seat", (fresh) => reportWindow((view = fresh)), () => {});
   const act = (intent, args, quiet) => send("seat", intent, view.public.step.id, args, quiet);
@@ -140,8 +141,10 @@ async function open(options) {
   });
   const modules = {};
   const page = new vm.SourceTextModule(PAGE, { context });
-  await page.link((name) => (modules[name] ??=
-    new vm.SourceTextModule(source(name), { context })));
+  await page.link((path, importer) => {
+    const name = posix.join(posix.dirname(importer.identifier), path);
+    return (modules[name] ??= new vm.SourceTextModule(source(name), { context, identifier: name }));
+  });
   await page.evaluate();
   phones.set(options.phone, { ...page.namespace, slip: (seconds) => (origin += seconds) });
 }

@@ -19,8 +19,8 @@ NODE = Path(playwright.__file__).parent / "driver" / "node"
 
 class Pages:
     def __init__(self, mode):
-        script, static = Path(__file__).with_suffix(".mjs"), files("companion.web") / "static"
-        command = [NODE, "--no-warnings", "--experimental-vm-modules", script, str(static), mode]
+        script, web = Path(__file__).with_suffix(".mjs"), files("companion.web")
+        command = [NODE, "--no-warnings", "--experimental-vm-modules", script, str(web), mode]
         self._node = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
         self._commands = []
 

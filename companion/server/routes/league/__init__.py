@@ -24,13 +24,13 @@ def _give_way_to_an_import() -> None:
 
 @blueprint.errorhandler(Busy)
 def _busy(error: Busy) -> Response:
-    return render("league_trouble.html", status=503, trouble="busy")
+    return render("league/trouble.html", status=503, trouble="busy")
 
 
 @blueprint.errorhandler(StorageError)
 def _storage_failed(error: StorageError) -> Response:
     cause = str(error) if may_manage() else None  # it may name a path on the box
-    return render("league_trouble.html", status=503, trouble="storage", cause=cause)
+    return render("league/trouble.html", status=503, trouble="storage", cause=cause)
 
 
 __all__ = ["blueprint"]

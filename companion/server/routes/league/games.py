@@ -45,7 +45,7 @@ def listing() -> Response:
         games = reader.games(paging.start, PAGE_ROWS)
         return {"title": title_of(scope, reader), "paging": paging, "games": games}
 
-    return render("league_games.html", query=query_of(scope), **league().read(scope, details))
+    return render("league/games.html", query=query_of(scope), **league().read(scope, details))
 
 
 @blueprint.get("/game/last", defaults={"view": ".page"})
@@ -61,7 +61,7 @@ def last(view: str) -> AnyResponse:
 def page(number: int) -> Response:
     game, sheet = _game(number)
     panel = draw_panel(sheet, language(), number)
-    return render("league_game.html", game=game, sheet=sheet, panel=panel)
+    return render("league/game.html", game=game, sheet=sheet, panel=panel)
 
 
 @blueprint.get(f"{_GAME}/sheet.json")

@@ -21,7 +21,7 @@ def page() -> Response:
     points, seasons = league().read(ALL_TIME, lambda reader: (reader.points, reader.all_seasons()))
     season = next((season for season in seasons if not season.last_day), None)
     return render(
-        "league_manage.html",
+        "league/manage.html",
         points=points,
         ranges=POINT_RANGES,
         rank_by=RANK_BY,

@@ -1,6 +1,6 @@
 """What a picture for the café's channel holds.
 
-The phone draws it (league-picture.js), because a browser shapes Persian and has fonts for it.
+The phone draws it (league/picture.js), because a browser shapes Persian and has fonts for it.
 """
 
 from typing import NotRequired, TypedDict
@@ -33,4 +33,4 @@ class Picture(TypedDict):
 
 
 def picture_page(picture: Picture, file_name: str, back: str) -> Response:
-    return render("league_picture.html", picture=picture, file_name=file_name, back=back)
+    return render("league/picture.html", picture=picture, file_name=file_name, back=back)

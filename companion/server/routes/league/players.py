@@ -57,7 +57,7 @@ def page() -> AnyResponse:
 
     regulars = league().regulars.names[:SUGGESTED_NAMES] if may_manage() else ()
     return render(
-        "league_player.html",
+        "league/player.html",
         player=player,
         query=query_of(scope),
         merged=league().merged_into(player.id) if may_manage() else [],
@@ -79,7 +79,7 @@ def ask() -> AnyResponse:
         if not (kept := league().player(change.other)):
             return _refused(change, "unknown_name")
         change = change._replace(other=kept.name)
-    return render("league_confirm.html", change=change)
+    return render("league/confirm.html", change=change)
 
 
 @blueprint.post("/change")
@@ -151,4 +151,4 @@ def _gone() -> AnyResponse:
 
 
 def _unknown() -> Response:
-    return render("league_trouble.html", status=404, trouble="unknown_name")
+    return render("league/trouble.html", status=404, trouble="unknown_name")

@@ -45,7 +45,7 @@ def page() -> Response:
     paging, settings = Paging.of(len(rows)), context.snapshot().overview.settings
     as_set = (settings.edition, settings.rules.departures(), settings.players)
     return render(
-        "league.html",
+        "league/league.html",
         scope=scope,
         query=query_of(scope),
         title=title_of(scope, reader),

@@ -38,7 +38,7 @@ def download() -> Response:
 @blueprint.get("/import")
 def page() -> Response:
     state = _job().state
-    return render("league_import.html", state=state, effects=Effect, limit=LARGEST_ARCHIVE)
+    return render("league/import.html", state=state, effects=Effect, limit=LARGEST_ARCHIVE)
 
 
 @blueprint.post("/import")

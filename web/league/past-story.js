@@ -1,0 +1,5 @@
+// A past game's story, which unlike the one on show does not follow the table.
+
+import { stepThrough } from "../story/stepping.js";
+
+stepThrough(/** @type {HTMLElement} */ (document.getElementById("past")), false);

@@ -1,0 +1,64 @@
+// The owner's pages work as plain forms. This keeps a waiting page fresh, and stops a double tap.
+
+const REFRESH_MS = 1000;
+const PATIENCE_MS = 4000;
+const DOUBLE_TAP_MS = 3000;
+
+// A box with no internet does not know the date, and a backup needs it.
+const now = new Date();
+const today = new Date(now.getTime() - now.getTimezoneOffset() * 60000).toISOString().slice(0, 10);
+document.cookie = `today=${today}; path=/owner; samesite=strict`;
+
+// Reload and Back then ask for a page, and do not send a form again or show the browser's warning.
+const revisit = document.getElementById("live")?.dataset.revisit;
+if (revisit) history.replaceState(null, "", revisit);
+
+let submitted = -DOUBLE_TAP_MS;
+/** @type {HTMLElement | null} */
+let tapped = null;
+addEventListener("submit", (event) => {
+  if (event.submitter === tapped && event.timeStamp - submitted < DOUBLE_TAP_MS) event.preventDefault();
+  else [submitted, tapped] = [event.timeStamp, event.submitter];
+});
+// The second tap may land on the next page, where "Power off" lies under the menu's link to it.
+addEventListener("click", (event) => {
+  if (event.detail > 1 && /** @type {Element} */ (event.target).closest("button, a")) event.preventDefault();
+}, true);
+addEventListener("pageshow", () => (submitted = -DOUBLE_TAP_MS));
+
+/** @param {HTMLElement} live @param {string} url */
+async function refresh(live, url) {
+  const giveUp = new AbortController();
+  setTimeout(() => giveUp.abort(), PATIENCE_MS);
+  // Not followed here: the page that it leads to may hold news that is shown only once.
+  const reply = await fetch(url, { signal: giveUp.signal, redirect: "manual" });
+  if (reply.type === "opaqueredirect") {
+    delete live.dataset.url;
+    return location.replace(url);
+  }
+  const fresh = new DOMParser().parseFromString(await reply.text(), "text/html").getElementById("live");
+  if (!fresh) return;
+  if (!fresh.dataset.url) delete live.dataset.url;
+  // Only what has changed is replaced, so that a button under a finger stays.
+  const old = [...live.children];
+  [...fresh.children].forEach((part, at) => {
+    if (!old[at]) live.append(part);
+    else if (!old[at].isEqualNode(part)) old[at].replaceWith(part);
+    delete old[at];
+  });
+  old.forEach((gone) => gone.remove());
+}
+
+async function keepFresh() {
+  const live = document.getElementById("live");
+  // In the self-test both hands are on the buttons for minutes, and none on the phone.
+  const awake = live?.querySelector("[data-awake]") && (await import("../shared/awake.js"));
+  awake?.stayAwake();
+  while (live?.dataset.url) {
+    await new Promise((resume) => setTimeout(resume, REFRESH_MS));
+    await refresh(live, live.dataset.url).catch(() => {}); // the box may be restarting
+  }
+  awake?.letSleep();
+}
+
+keepFresh();

@@ -1,5 +1,0 @@
-// A past game's story, which unlike the one on show does not follow the table.
-
-import { stepThrough } from "./story-steps.js";
-
-stepThrough(/** @type {HTMLElement} */ (document.getElementById("past")), false);
