@@ -15,7 +15,7 @@ let wanted = false;
  * @param {() => void} draw */
 async function fetchPart(draw, tries = 0) {
   try {
-    const [module] = await Promise.all([import(`./lesson.js?${tries}`), learn("lesson")]);
+    const [module] = await Promise.all([import(`../lesson/lesson.js?${tries}`), learn("lesson")]);
     await module.styled;
     part = module;
     draw();

@@ -16,7 +16,7 @@ export function stayAwake() {
   // Chromium counts a muted video only if it is large. Safari counts one only if it has a sound
   // track (ours is silent), is not muted and does not loop: so it is wound back by hand.
   video ??= /** @type {HTMLVideoElement} */ (document.body.appendChild(h("video.awake", {
-    src: new URL("awake.mp4", import.meta.url),
+    src: new URL("../shared/awake.mp4", import.meta.url),
     playsinline: true,
     "aria-hidden": true,
     tabindex: -1,
