@@ -2,8 +2,7 @@
 
 from contextlib import suppress
 
-from companion.table.intents.reports import address_cues
-from companion.table.state.cues import Cue
+from companion.table import Cue, address_cues
 
 from .backup_reminder import a_month_without_backup
 from .config import WiFi

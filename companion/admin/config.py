@@ -9,7 +9,7 @@ from typing import Any, Literal
 
 from companion.reading import Field, ascii_digits, read_toml
 from companion.rules import HouseRules
-from companion.table.state.settings import LANGUAGES, Settings, Timers, read_settings
+from companion.table import LANGUAGES, Settings, Timers, read_settings
 from companion.voice.settings import VoiceSettings, read_voice_settings
 
 from .network import EVERY_ADDRESS

@@ -12,8 +12,7 @@ from pathlib import Path
 import psutil
 
 from companion.reading import BadInput
-from companion.table.failures import RECENT_FAILURES
-from companion.table.ports import StorageError
+from companion.table import RECENT_FAILURES, StorageError
 
 from .backup_reminder import backup_overdue
 from .config import Config

@@ -5,8 +5,7 @@ from collections.abc import Callable
 
 from msgspec import Struct
 
-from companion.table.failures import log_failure
-from companion.table.ports import StorageError
+from companion.table import StorageError, log_failure
 
 from .messages import Message, Problem
 

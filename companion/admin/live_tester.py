@@ -7,7 +7,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from queue import Empty, SimpleQueue
 
-from companion.table.failures import log_failure
+from companion.table import log_failure
 
 from .config import Config
 from .messages import Message

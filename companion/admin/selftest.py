@@ -24,9 +24,7 @@ from companion.devices.profile import Button, load_profile
 from companion.league import LEAGUE_FILE, LEAGUE_SCHEMA
 from companion.reading import BadInput
 from companion.store import JOURNAL_FILE, JOURNAL_SCHEMA, make_folder, plain_errors
-from companion.table.ports import StorageError
-from companion.table.state.cues import Cue
-from companion.table.views.overview import Overview
+from companion.table import Cue, Overview, StorageError
 from companion.voice.playback import output_devices, speak_once
 
 from .config import Config

@@ -10,9 +10,7 @@ from typing import Literal
 from msgspec import Struct, field
 
 from companion.devices.all_devices import Devices
-from companion.table.runner import TableRunner
-from companion.table.state.cues import Cue
-from companion.table.views.overview import Overview
+from companion.table import Cue, Overview, TableRunner
 from companion.voice.playback import LiveNarrator
 
 from .config import Config, WiFi

@@ -5,8 +5,10 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from companion.rules import CLASSIC, EDITIONS, NO_SIDE, Edition, Guess, Side, Trait
-from companion.table.views.shapes import GameView, PublicView, SeatView, Secret, Task
+from companion.editions import CLASSIC, EDITIONS
+from companion.editions.reinhart import Guess
+from companion.rules import NO_SIDE, Edition, Side, Trait
+from companion.table import GameView, PublicView, SeatView, Secret, Task
 
 
 class PlannedIntent(NamedTuple):

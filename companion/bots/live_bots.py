@@ -3,10 +3,7 @@
 import threading
 from secrets import randbits
 
-from companion.table.intents.dispatch import BOX, Intent, Sender, SenderKind
-from companion.table.runner import TableRunner
-from companion.table.state.step import Kind
-from companion.table.views.snapshot import Snapshot
+from companion.table import BOX, Intent, Kind, Sender, SenderKind, Snapshot, TableRunner
 
 from .bot import Bot
 

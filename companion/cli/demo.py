@@ -4,20 +4,19 @@ import argparse
 import math
 import sys
 from collections.abc import Callable
-from dataclasses import replace
 from pathlib import Path
 from random import Random
 from secrets import randbelow
 from tempfile import TemporaryDirectory
 
+from msgspec.structs import replace
+
 from companion.admin.config import Config
 from companion.demo import BotGame, DemoFailed, HandsGame, HousePhoneGame
+from companion.editions import CLASSIC, EDITIONS
 from companion.reading import Field
-from companion.rules import CLASSIC, EDITIONS, sheet_text
-from companion.table.simulation.fakes import FakeClock
-from companion.table.state.draft import Chance
-from companion.table.state.presets import PRESETS
-from companion.table.state.settings import LANGUAGES, Input, Settings, read_settings
+from companion.rules import sheet_text
+from companion.table import LANGUAGES, PRESETS, Chance, FakeClock, Input, Settings, read_settings
 from companion.voice.clips import Clips
 from companion.voice.playback import NoVoice, Recorder
 

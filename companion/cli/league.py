@@ -9,11 +9,12 @@ import unicodedata
 from collections.abc import Iterator
 from pathlib import Path
 
+from companion.editions import CLASSIC, EDITIONS, Role
 from companion.league import SIDE_KEYS, Month, Reader, Record, Scope, holds_data, open_league
 from companion.reading import BadInput, digits, fill
-from companion.rules import CLASSIC, EDITIONS, Role, Side
+from companion.rules import Side
 from companion.store.dates import day_text
-from companion.table.state.settings import LANGUAGES
+from companion.table import LANGUAGES
 
 from .config import add_config_arguments, load_config
 

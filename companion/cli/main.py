@@ -10,7 +10,7 @@ from importlib import import_module
 from types import ModuleType
 
 from companion.reading import BadInput
-from companion.table.ports import StorageError
+from companion.table import StorageError
 
 from .failure import Failure
 from .printing.terminal import harmless

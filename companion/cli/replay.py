@@ -13,7 +13,7 @@ from typing import Any
 from companion.reading import BadInput, read_json
 from companion.rules import Sheet, summary
 from companion.store.sheets import BadMove, read_game, read_sheet
-from companion.table.state.settings import LANGUAGES
+from companion.table import LANGUAGES
 
 from .printing.terminal import harmless
 

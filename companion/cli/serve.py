@@ -3,7 +3,7 @@
 import argparse
 import logging
 
-from companion.table.state.settings import LANGUAGES
+from companion.table import LANGUAGES
 
 from .config import add_config_arguments
 from .running.service import Service

@@ -5,7 +5,7 @@ import sys
 from dataclasses import replace
 from pathlib import Path
 
-from companion.table.state.settings import LANGUAGES
+from companion.table import LANGUAGES
 from companion.voice.clips import PIPER_MISSING, Clips
 from companion.voice.playback import NoVoice, output_devices, write_line
 from companion.voice.script import NoSuchLine, cue_named, script

@@ -7,10 +7,7 @@ from companion.bots.bot import Bot, PlannedIntent
 from companion.devices.keymap import MODERATOR_KEYS
 from companion.devices.simulator import Simulator
 from companion.rules import Sheet
-from companion.table.runner import TableRunner
-from companion.table.simulation.fakes import FakeClock
-from companion.table.state.evening import MODERATOR_PAD
-from companion.table.views.permits import TABLE
+from companion.table import MODERATOR_PAD, TABLE, FakeClock, TableRunner
 
 from .players import BotPlayer, DemoFailed, Json, Phone
 

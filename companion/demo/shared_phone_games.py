@@ -2,7 +2,7 @@
 
 from companion.bots.bot import PlannedIntent
 from companion.devices.keymap import keys_for
-from companion.table.state.phones import MODERATOR
+from companion.table import MODERATOR
 
 from .bot_game import NAMES, QUICK, THINKING, BotGame
 from .players import BotPlayer, Json

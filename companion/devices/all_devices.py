@@ -6,9 +6,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
-from companion.table.runner import TableRunner
-from companion.table.views.permits import TABLE
-from companion.table.views.snapshot import Snapshot
+from companion.table import TABLE, Snapshot, TableRunner
 
 from .input_router import InputRouter
 from .lamps import lamps_for, lamps_move

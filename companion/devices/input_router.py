@@ -5,11 +5,16 @@ from collections import defaultdict
 from collections.abc import Callable
 from typing import TYPE_CHECKING, NamedTuple
 
-from companion.table.intents.dispatch import BOX, Intent, Sender, SenderKind
-from companion.table.runner import TableRunner
-from companion.table.state.evening import MODERATOR_PAD
-from companion.table.state.step import Kind
-from companion.table.views.snapshot import Snapshot
+from companion.table import (
+    BOX,
+    MODERATOR_PAD,
+    Intent,
+    Kind,
+    Sender,
+    SenderKind,
+    Snapshot,
+    TableRunner,
+)
 
 from .contacts import DOUBLE_PRESS_SECONDS, Contact
 from .keymap import MODERATOR_KEYS

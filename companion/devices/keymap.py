@@ -2,7 +2,8 @@
 
 from collections.abc import Mapping
 
-from companion.rules import EDITIONS, Role, nameable_roles
+from companion.editions import EDITIONS, Role
+from companion.editions.reinhart import nameable_roles
 
 DIGITS = tuple("0123456789")
 USED_KEYS = (*DIGITS, "+", "-", "*", ".", "enter")

@@ -2,8 +2,7 @@
 
 from typing import NamedTuple
 
-from companion.table.flow.timekeeping import WARNING_SECONDS
-from companion.table.views.shapes import PublicView
+from companion.table import WARNING_SECONDS, PublicView
 
 BLINK_SECONDS = 0.5
 BUZZ_SECONDS = 0.4

@@ -5,9 +5,7 @@ from math import inf
 
 from msgspec import Struct
 
-from companion.table.intents.dispatch import BOX, Intent
-from companion.table.runner import TableRunner
-from companion.table.views.snapshot import Snapshot
+from companion.table import BOX, Intent, Snapshot, TableRunner
 
 from .contacts import BOUNCE_SECONDS, DOUBLE_PRESS_SECONDS, Contact
 

@@ -9,7 +9,7 @@ from msgspec import Struct, field
 
 from companion.reading import Field, read_toml
 from companion.rules import MOST_PLAYERS
-from companion.table.state.evening import MODERATOR_PAD
+from companion.table import MODERATOR_PAD
 
 from .lamps import Lamps
 

@@ -5,10 +5,7 @@ from typing import NamedTuple
 
 from msgspec import Struct, field
 
-from companion.table.state.settings import Input
-from companion.table.state.step import Kind
-from companion.table.views.shapes import Task
-from companion.table.views.snapshot import View
+from companion.table import Input, Kind, Task, View
 
 from .keymap import CLEAR, CONFIRM, DIGITS, NO, NOBODY, ROLE_NUMBERS, TURN_KEYS, YES
 

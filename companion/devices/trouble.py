@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from companion.table.failures import log_failure
+from companion.table import log_failure
 
 STOP_THE_SERVICE = "stop the box first (sudo systemctl stop secret-army)"
 

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from companion.store import unpack
 from companion.store.dates import believable_day, readable_time
-from companion.table.intents.dispatch import Refused
+from companion.table import Refused
 
 from . import players
 from .scoring import Entry, mark_by_date, mark_by_names
@@ -101,7 +101,16 @@ def add(
     evening: str | None = None,
 ) -> None:
     day, size = believable_day(entry.played), len(entry.names)
-    facts = (receipt, evening, entry.played, size, entry.rules, *entry.outcome, entry.digest)
+    facts = (
+        receipt,
+        evening,
+        entry.played,
+        size,
+        entry.rules,
+        entry.outcome.winner,
+        entry.outcome.ending,
+        entry.digest,
+    )
     labels = (day and day.isoformat(), entry.edition, entry.table, entry.friendly, entry.void)
     insert = f"INSERT INTO games VALUES (NULL, {'?, ' * 13} 0, ?)"
     game = db.execute(insert, (*facts, *labels, entry.best)).lastrowid

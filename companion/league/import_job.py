@@ -17,8 +17,7 @@ from typing import Literal
 
 import msgspec
 
-from companion.table.intents.dispatch import Refused
-from companion.table.ports import StorageError
+from companion.table import Refused, StorageError
 
 from .importing import Choices, ImportReport
 from .league import League, open_league

@@ -7,8 +7,7 @@ from sqlite3 import Connection
 
 from msgspec import Struct, field
 
-from companion.table.intents.dispatch import Refused
-from companion.table.state.names import name_key, name_order
+from companion.table import Refused, name_key, name_order
 
 from . import games, players
 from .games import Effect

@@ -5,8 +5,7 @@ import threading
 from typing import Self
 
 from companion.store import JOURNAL_FILE, Store
-from companion.table.failures import log_failure
-from companion.table.ports import StorageError
+from companion.table import StorageError, log_failure
 
 from .league import League
 from .league_file import LeagueFile

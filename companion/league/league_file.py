@@ -13,7 +13,7 @@ from typing import NamedTuple, TypeVar
 
 from companion import store
 from companion.store import Damaged, locked, noticing_damage, plain_errors, replacing
-from companion.table.ports import StorageError
+from companion.table import StorageError
 
 from .schema import LEAGUE_SCHEMA
 

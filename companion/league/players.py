@@ -9,8 +9,7 @@ from itertools import count
 from sqlite3 import Connection
 from typing import NamedTuple
 
-from companion.table.intents.dispatch import Refused
-from companion.table.state.names import LONGEST_NAME, name_key, tidy_name
+from companion.table import LONGEST_NAME, Refused, name_key, tidy_name
 
 from .scoring import Score
 

@@ -6,7 +6,7 @@ from typing import Any, Literal, NamedTuple
 from msgspec import Struct
 
 from companion.reading import Field
-from companion.table.state.names import name_order
+from companion.table import name_order
 
 RANK_BY = ("average", "total")
 POINT_RANGES = {

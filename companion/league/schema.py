@@ -5,7 +5,7 @@ from sqlite3 import Connection
 
 from companion.store import Schema, run_statements, unpack
 from companion.store.dates import believable_day, read_time
-from companion.table.state.names import name_key, tidy_name
+from companion.table import name_key, tidy_name
 
 from .scoring import mark_by_date, mark_by_names
 

@@ -4,10 +4,10 @@ import hashlib
 import json
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import replace
 from typing import NamedTuple
 
 from msgspec import structs
+from msgspec.structs import replace
 
 from companion.rules import (
     Call,
@@ -23,7 +23,7 @@ from companion.rules import (
     write_sheet,
 )
 from companion.store import pack
-from companion.table.state.names import name_key
+from companion.table import name_key
 
 NO_SIDE = "none"
 

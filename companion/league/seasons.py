@@ -4,8 +4,7 @@ from datetime import date
 from sqlite3 import Connection
 from typing import NamedTuple
 
-from companion.table.intents.dispatch import Refused
-from companion.table.state.names import LONGEST_NAME, tidy_name
+from companion.table import LONGEST_NAME, Refused, tidy_name
 
 # The games of a season that is still open, given its first day.
 IN_OPEN_SEASON = "day >= ? AND id NOT IN (SELECT game FROM season_games)"

@@ -7,8 +7,9 @@ from typing import NamedTuple, TypedDict
 
 from msgspec.structs import replace
 
+from companion.editions import Role
 from companion.reading import Field
-from companion.rules import Role, Side
+from companion.rules import Side
 
 from . import seasons
 from .periods import Scope

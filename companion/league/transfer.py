@@ -3,14 +3,15 @@
 import json
 import zipfile
 import zlib
-from dataclasses import replace
 from pathlib import Path
 from typing import BinaryIO
+
+from msgspec.structs import replace
 
 from companion.reading import BadInput, Field, parse_json
 from companion.rules import Sheet, sheet_text
 from companion.store import read_game, read_sheet
-from companion.table.state.names import name_key
+from companion.table import name_key
 
 from .league import League
 from .players import numbered

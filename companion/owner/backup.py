@@ -22,8 +22,7 @@ from companion.admin.upkeep import Owner
 from companion.server.text.wording import language
 from companion.server.uploads import uploads_folder
 from companion.store.dates import day_text
-from companion.table.failures import log_failure
-from companion.table.ports import StorageError
+from companion.table import StorageError, log_failure
 
 from . import setup
 from .frame import ask_password_again, box, go, owner_upload, show, show_again, start_job, today

@@ -5,7 +5,7 @@ from werkzeug import Response
 
 from companion.admin.messages import Problem
 from companion.server import context
-from companion.table.intents.dispatch import BOX, Intent, Sender, SenderKind
+from companion.table import BOX, Intent, Sender, SenderKind
 
 from .frame import SESSION_COOKIE, box, show
 

@@ -19,8 +19,7 @@ from companion.admin.upkeep import Departure, Upkeep
 from companion.server.services import OWNER_COOKIE
 from companion.server.text.wording import language, render_page
 from companion.server.uploads import View, takes_upload
-from companion.table.failures import log_failure
-from companion.table.ports import StorageError
+from companion.table import StorageError, log_failure
 
 SESSION_COOKIE = OWNER_COOKIE
 

@@ -4,7 +4,7 @@ from flask import Blueprint, request, url_for
 from werkzeug import Response
 
 from companion.admin.messages import Message, Problem
-from companion.table.intents.dispatch import BOX, Intent
+from companion.table import BOX, Intent
 
 from .frame import box, go, show
 

@@ -15,8 +15,7 @@ from companion.admin.messages import Message, Problem
 from companion.admin.password import check_new_password
 from companion.admin.upkeep import Upkeep
 from companion.reading import BadInput, ascii_digits
-from companion.table.intents.dispatch import BOX, Intent, Refused
-from companion.table.state.settings import Settings
+from companion.table import BOX, Intent, Refused, Settings
 from companion.voice.playback import output_devices
 
 from .frame import ask_password_again, box, go, leave, show, show_again, with_session

@@ -7,12 +7,11 @@ from functools import reduce
 from companion.admin.config import Config
 from companion.admin.messages import Message, Problem
 from companion.devices.profile import BUILT_IN
+from companion.editions import EDITIONS
 from companion.reading import BadInput, Field
-from companion.rules import EDITIONS, FEWEST_PLAYERS, HOUSE_CHOICES, MOST_PLAYERS
+from companion.rules import FEWEST_PLAYERS, HOUSE_CHOICES, MOST_PLAYERS
 from companion.server.text.wording import words
-from companion.table.state.names import LONGEST_NAME
-from companion.table.state.presets import PRESETS
-from companion.table.state.settings import LANGUAGES, TIMER_RANGES, Input, Voting
+from companion.table import LANGUAGES, LONGEST_NAME, PRESETS, TIMER_RANGES, Input, Voting
 
 MOST_QUIET_ROUNDS = 20
 

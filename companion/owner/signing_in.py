@@ -8,7 +8,7 @@ from companion.admin.messages import Message, Problem
 from companion.admin.password import check_new_password
 from companion.server import context
 from companion.server.text.wording import language
-from companion.table.state.cues import Cue
+from companion.table import Cue
 
 from . import home, setup
 from .frame import SESSION_COOKIE, box, go, show, show_again, signed_in, with_session

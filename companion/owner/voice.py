@@ -12,7 +12,7 @@ from werkzeug import Response
 from companion.admin.jobs import Job
 from companion.admin.messages import Message, Problem
 from companion.admin.upkeep import Upkeep
-from companion.table.state.settings import LANGUAGES
+from companion.table import LANGUAGES
 from companion.voice.audio import LARGEST_BYTES, Unusable
 from companion.voice.clips import Clip, is_clutter, line_id
 from companion.voice.recording import (

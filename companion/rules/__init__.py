@@ -1,41 +1,45 @@
 """The game itself: no input, output, clock or chance."""
 
+from . import endings
 from .chairs import as_written, games_at_chairs, moves_at_chairs
 from .codec import move_name, read_move, write_move
-from .edition import Edition
-from .editions import CLASSIC, EDITIONS
 from .endings import members, strength
-from .engine import cast, new_game, play
+from .engine import new_game, play
+from .facts import Announcement, Counts, Ending, Fate, Outcome, Phase, Player
 from .game import (
     SHOTS_A_ROUND,
     TALKS_A_ROUND,
-    Announcement,
-    Ending,
-    Fate,
+    Edition,
+    EndingTest,
     Game,
-    Outcome,
-    Phase,
-    Player,
+    IdentityKind,
+    Move,
+    OwnMove,
 )
-from .guesses import guesses_left, hits, may_guess, nameable_roles
 from .house import HOUSE_CHOICES, HouseRules
 from .knowledge import Knowledge, knowledge, sights
-from .legality import answer_given, check, gift, gun_can_pass, legal_moves
-from .moves import (
-    RULES,
-    Call,
-    Choose,
-    Expel,
-    Guess,
-    IllegalMove,
-    Interrupted,
-    Move,
-    Shoot,
-    Speak,
-    Talk,
-    Vote,
+from .legality import (
+    answer_given,
+    broken,
+    check,
+    check_other,
+    check_phase,
+    gift,
+    gun_can_pass,
+    legal_moves,
 )
-from .roles import FEWEST_PLAYERS, MOST_PLAYERS, NO_SIDE, ImpossibleCast, Role, Side, Trait
+from .moves import RULES, Call, Expel, IllegalMove, Interrupted, Shoot, Speak, Talk, Vote
+from .roles import (
+    FEWEST_PLAYERS,
+    MOST_PLAYERS,
+    NO_SIDE,
+    ImpossibleCast,
+    Part,
+    RoleKey,
+    Side,
+    Sight,
+    Trait,
+)
 from .sheet import (
     SHEET_FORMAT,
     Sanction,
@@ -48,10 +52,9 @@ from .sheet import (
     write_sheet,
 )
 from .tally import Tally, tally
+from .written import Keys
 
 __all__ = [
-    "CLASSIC",
-    "EDITIONS",
     "FEWEST_PLAYERS",
     "HOUSE_CHOICES",
     "MOST_PLAYERS",
@@ -62,27 +65,32 @@ __all__ = [
     "TALKS_A_ROUND",
     "Announcement",
     "Call",
-    "Choose",
+    "Counts",
     "Edition",
     "Ending",
+    "EndingTest",
     "Expel",
     "Fate",
     "Game",
-    "Guess",
     "HouseRules",
+    "IdentityKind",
     "IllegalMove",
     "ImpossibleCast",
     "Interrupted",
+    "Keys",
     "Knowledge",
     "Move",
     "Outcome",
+    "OwnMove",
+    "Part",
     "Phase",
     "Player",
-    "Role",
+    "RoleKey",
     "Sanction",
     "Sheet",
     "Shoot",
     "Side",
+    "Sight",
     "Speak",
     "Substitution",
     "Talk",
@@ -92,20 +100,19 @@ __all__ = [
     "Vote",
     "answer_given",
     "as_written",
-    "cast",
+    "broken",
     "check",
+    "check_other",
+    "check_phase",
+    "endings",
     "games_at_chairs",
     "gift",
-    "guesses_left",
     "gun_can_pass",
-    "hits",
     "knowledge",
     "legal_moves",
-    "may_guess",
     "members",
     "move_name",
     "moves_at_chairs",
-    "nameable_roles",
     "new_game",
     "play",
     "read_move",

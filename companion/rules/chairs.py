@@ -11,8 +11,8 @@ from typing import assert_never
 from msgspec.structs import replace
 
 from .engine import new_game, play
-from .game import Game
-from .moves import Call, Choose, Expel, Guess, Move, Shoot, Speak, Talk, Vote
+from .game import Game, Move, OwnMove
+from .moves import Call, Expel, Shoot, Speak, Talk, Vote
 from .sheet import Sheet
 
 
@@ -30,7 +30,7 @@ def moves_at_chairs(sheet: Sheet) -> tuple[Move, ...]:
 
 def games_at_chairs(sheet: Sheet) -> tuple[Game, ...]:
     """As `replay`, in the numbers that the table heard."""
-    dealt = new_game(sheet.roles, sheet.rules, sheet.edition, sheet.chairs)
+    dealt = new_game(sheet.edition, sheet.roles, sheet.rules, sheet.chairs)
     return tuple(accumulate(moves_at_chairs(sheet), play, initial=dealt))
 
 
@@ -47,10 +47,8 @@ def _renumbered(move: Move, new: Callable[[int], int]) -> Move:
             return Shoot(new(move.seat), new(move.target), if_any(move.guess), move.save)
         case Vote():
             return Vote(tuple((new(seat), tuple(map(new, voters))) for seat, voters in move.yes))
-        case Guess():
-            return replace(move, target=if_any(move.target))
-        case Choose():
-            return Choose(new(move.target))
+        case OwnMove():
+            return move.renumbered(new)
         case Call():
             return replace(move, seat=if_any(move.seat), target=if_any(move.target))
         case _:

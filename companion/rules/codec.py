@@ -1,33 +1,18 @@
 """A move as sheets and the journal write it. The one place that reads or writes one."""
 
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable
 from functools import cache
-from typing import NamedTuple, Protocol, Self, TypeVar, assert_never
+from typing import assert_never
 
-from .edition import Edition
-from .moves import Call, Choose, Expel, Guess, Interrupted, Move, Shoot, Speak, Talk, Vote
+from msgspec import Struct
+
+from .game import Edition, Move, OwnMove
+from .moves import Call, Expel, Shoot, Speak, Talk, Vote
 from .roles import MOST_PLAYERS
-
-Word = TypeVar("Word", bound=str)
-
-
-class Written(Protocol):
-    """A written value, as `reading.Field` gives it. A value of the wrong type raises."""
-
-    @property
-    def value(self) -> object: ...
-    def table(self, known: Collection[str], required: Iterable[str] = ()) -> Mapping[str, Self]: ...
-    def numbered(self) -> Sequence[tuple[int, Self]]: ...
-    def items(self) -> Sequence[Self]: ...
-    def integer(self) -> int: ...
-    def flag(self) -> bool: ...
-    def choice(self, choices: Iterable[Word]) -> Word: ...
+from .written import Keys, Written
 
 
-Keys = Mapping[str, Written]
-
-
-class _Form(NamedTuple):
+class _Form(Struct, frozen=True):
     read: Callable[[Keys, Edition], Move]
     needs: tuple[str, ...] = ()
     takes: tuple[str, ...] = ()
@@ -49,10 +34,8 @@ def write_move(move: Move) -> dict[str, object]:
             keys = {"seat": move.seat, "at": move.target, "guess": move.guess, "save": move.save}
         case Vote():
             keys = {"yes": {str(candidate): list(voters) for candidate, voters in move.yes}}
-        case Guess():
-            keys = {"at": move.target, "role": move.role}
-        case Choose():
-            keys = {"at": move.target}
+        case OwnMove():
+            keys = move.written()
         case Call():
             keys = {"during": move.during, "seat": move.seat, "at": move.target}
         case _:
@@ -67,9 +50,10 @@ def read_move(written: Written, edition: Edition) -> Move:
     if name == "speak" and len(plain) == 2 and type(seat) is int and seat in _SPEECHES:
         return _SPEECHES[seat]  # most moves are this one
     if not isinstance(name, str) or name not in forms:
-        name = written.table(_ANY_KEY, required=["move"])["move"].choice(forms)
-    read, needs, takes = forms[name]
-    return read(written.table(("move", *needs, *takes), needs), edition)
+        known = (key for form in forms.values() for key in ("move", *form.needs, *form.takes))
+        name = written.table(dict.fromkeys(known), required=["move"])["move"].choice(forms)
+    form = forms[name]
+    return form.read(written.table(("move", *form.needs, *form.takes), form.needs), edition)
 
 
 def _talk(keys: Keys, edition: Edition) -> Talk:
@@ -86,12 +70,8 @@ def _vote(keys: Keys, edition: Edition) -> Vote:
     return Vote(tuple((seat, _voters(voters)) for seat, voters in keys["yes"].numbered()))
 
 
-def _guess(keys: Keys, edition: Edition) -> Guess:
-    return Guess(_seat(keys, "at"), keys["role"].choice(edition.cast) if "role" in keys else None)
-
-
 def _call(keys: Keys, edition: Edition) -> Call:
-    during = keys["during"].choice(Interrupted) if "during" in keys else None
+    during = keys["during"].choice(edition.interruptions) if "during" in keys else None
     return Call(during, _seat(keys, "seat"), _seat(keys, "at"))
 
 
@@ -115,14 +95,15 @@ _FORMS: dict[type[Move], _Form] = {
     Shoot: _Form(_shoot, ("seat", "at"), ("guess", "save")),
     Vote: _Form(_vote, ("yes",)),
     Expel: _Form(lambda keys, _: Expel(keys["seat"].integer()), ("seat",)),
-    Guess: _Form(_guess, takes=("at", "role")),
-    Choose: _Form(lambda keys, _: Choose(keys["at"].integer()), ("at",)),
     Call: _Form(_call, takes=("during", "seat", "at")),
 }
-_ANY_KEY = dict.fromkeys(k for form in _FORMS.values() for k in ("move", *form.needs, *form.takes))
 _SPEECHES = {seat: Speak(seat) for seat in range(1, MOST_PLAYERS + 1)}
 
 
 @cache
 def _forms(edition: Edition) -> dict[str, _Form]:
-    return {move_name(kind): _FORMS[kind] for kind in edition.moves}
+    return {move_name(kind): _form(kind) for kind in edition.moves}
+
+
+def _form(kind: type[Move]) -> _Form:
+    return _Form(kind.read, kind.needs, kind.takes) if issubclass(kind, OwnMove) else _FORMS[kind]

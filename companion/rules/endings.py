@@ -3,9 +3,10 @@
 Each test is given the game that `move` has just made, and returns the winner or None.
 """
 
-from .game import Game, Outcome, Player
+from .facts import Outcome, Player
+from .game import Game, Move
 from .legality import gun_can_pass, has_invitation
-from .moves import Call, Choose, Move, Shoot, Vote
+from .moves import Call, Shoot, Vote
 from .roles import Side, Trait
 
 
@@ -27,13 +28,6 @@ def strength(game: Game, side: Side) -> int:
 def head_count(game: Game) -> Side:
     stronger = strength(game, Side.RESCUE) > strength(game, Side.GESTAPO)
     return Side.RESCUE if stronger else Side.GESTAPO
-
-
-def chaos(game: Game, move: Move) -> Side | None:
-    if not isinstance(move, Choose):
-        return None
-    [spared] = (seat for seat in game.seats_in if not game.has(seat, Trait.HUNTED))
-    return game.player(spared).side
 
 
 def last_stand(game: Game, move: Move) -> Side | None:

@@ -1,13 +1,12 @@
 """What one player knows beyond what the whole table has heard."""
 
-from typing import NamedTuple
+from msgspec import Struct
 
 from .game import Game
-from .guesses import guesses_left, hits
-from .roles import Role, Side, Trait
+from .roles import RoleKey, Side, Trait
 
 
-class TalkMemory(NamedTuple):
+class TalkMemory(Struct, frozen=True):
     round: int
     other: int
     invited: bool  # whether this player was the inviter
@@ -15,35 +14,25 @@ class TalkMemory(NamedTuple):
     gun: bool
 
 
-class Seen(NamedTuple):
+class Seen(Struct, frozen=True):
     key: str  # of the edition's Sight
     seats: tuple[int, ...]  # in seat order
     allies: bool  # whether they are all known to be on this player's side
 
 
-class GuessMemory(NamedTuple):
-    round: int
-    target: int | None
-    role: Role | None
-    hit: bool
-
-
-class Knowledge(NamedTuple):
-    role: Role
-    traits: tuple[Trait, ...]
+class Knowledge(Struct, frozen=True):
+    role: RoleKey
+    traits: tuple[str, ...]
     side: Side | None
     armed: bool
     self_saved: bool | None  # the doctor's alone
-    bluffed: bool  # whether this player has spent his bluff
     seen: tuple[Seen, ...]
-    guesses: tuple[GuessMemory, ...]  # these two are the guesser's alone
-    guesses_left: int | None
+    own: Struct | None  # the edition's `own_knowledge`
     talks: tuple[TalkMemory, ...]
 
 
 def knowledge(game: Game, seat: int) -> Knowledge:
     me = game.player(seat)
-    guesses = game.has(seat, Trait.GUESSES)
     return Knowledge(
         role=me.role,
         traits=game.edition.cast[me.role].traits,
@@ -52,14 +41,8 @@ def knowledge(game: Game, seat: int) -> Knowledge:
         self_saved=game.saves_spent > 0
         if game.edition.tells_saves and game.has(seat, Trait.SAVES)
         else None,
-        bluffed=me.given_gun and game.has(seat, Trait.BLUFFS),
         seen=sights(game, seat),
-        guesses=tuple(
-            GuessMemory(made_in, guess.target, guess.role, hits(game, guess))
-            for made_in, guess in game.guesses
-            if guesses
-        ),
-        guesses_left=guesses_left(game) if guesses else None,
+        own=game.edition.own_knowledge(game, seat),
         talks=tuple(
             TalkMemory(held_in, talk.guest, True, talk.claim, talk.arm)
             if talk.seat == seat
@@ -80,5 +63,5 @@ def sights(game: Game, seat: int) -> tuple[Seen, ...]:
             all(cast[role].side is me.side for role in sight.of),
         )
         for sight in game.edition.recognition
-        if seat in game.recognised and me.role is sight.by
+        if seat in game.recognised and me.role == sight.by
     )

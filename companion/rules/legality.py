@@ -1,15 +1,17 @@
 """Which moves may be made."""
 
 from collections.abc import Iterator
-from typing import NamedTuple, assert_never
+from typing import assert_never
 
-from .game import SHOTS_A_ROUND, TALKS_A_ROUND, Game, Phase
-from .guesses import may_guess
-from .moves import Call, Choose, Expel, Guess, IllegalMove, Move, Shoot, Speak, Talk, Vote
+from msgspec import Struct
+
+from .facts import Phase
+from .game import SHOTS_A_ROUND, TALKS_A_ROUND, Game, Move, OwnMove
+from .moves import Call, Expel, IllegalMove, Shoot, Speak, Talk, Vote
 from .roles import Trait
 
 
-class Gift(NamedTuple):
+class Gift(Struct, frozen=True):
     giver: int
     receiver: int
 
@@ -21,7 +23,7 @@ def gun_can_pass(game: Game, giver: int, receiver: int) -> bool:
 def gift(game: Game, talk: Talk) -> Gift | None:
     """Who gives the gun to whom, in a talk that is about to be played. None if no gun passes."""
     ways = (Gift(talk.seat, talk.guest), Gift(talk.guest, talk.seat)) if talk.arm else ()
-    return next((way for way in ways if gun_can_pass(game, *way)), None)
+    return next((way for way in ways if gun_can_pass(game, way.giver, way.receiver)), None)
 
 
 def answer_given(game: Game, guest: int, picked: str) -> str:
@@ -50,11 +52,8 @@ def check(game: Game, move: Move) -> None:
             _check_vote(game, move)
         case Expel():
             _check_in_game(game, move.seat)
-        case Guess():
-            _check_guess(game, move)
-        case Choose():
-            _check_phase(game, Phase.CHOOSE, "no_choice_due")
-            _check_other(game, game.holder(Trait.HUNTED).seat, move.target)
+        case OwnMove():
+            move.check(game)
         case Call():
             for seat in (move.seat, move.target):
                 if seat is not None:
@@ -76,11 +75,9 @@ def _conceivable_moves(game: Game) -> Iterator[Move]:
             yield from (Talk(seat, other, arm) for arm in (False, True))
             for guess in (None, *seats):
                 yield from (Shoot(seat, other, guess, save) for save in (False, True))
-    elif game.phase is Phase.GUESS:
-        yield Guess()
-        yield from (Guess(seat, role) for seat in seats for role in game.edition.cast)
-    elif game.phase is Phase.CHOOSE:
-        yield from map(Choose, seats)
+    for kind in game.edition.moves:
+        if issubclass(kind, OwnMove):
+            yield from kind.conceivable(game)
     yield Vote()
     yield from map(Expel, seats)
     yield Call()
@@ -94,14 +91,19 @@ def _is_legal(game: Game, move: Move) -> bool:
     return True
 
 
+def broken(game: Game, rule: str) -> IllegalMove:
+    """A rule in the words of this game's edition."""
+    return IllegalMove(rule, book=game.edition.rulebook)
+
+
 def _check_seat(game: Game, seat: int) -> None:
     if seat not in game.seats:
         raise IllegalMove("no_such_seat", f"seat {seat}")
 
 
-def _check_phase(game: Game, phase: Phase, rule: str) -> None:
-    if game.phase is not phase:
-        raise IllegalMove(rule if game.phase is Phase.TURNS else f"{game.phase}_due")
+def check_phase(game: Game, phase: str, rule: str) -> None:
+    if game.phase != phase:
+        raise broken(game, rule if game.phase is Phase.TURNS else f"{game.phase}_due")
 
 
 def _check_in_game(game: Game, seat: int) -> None:
@@ -110,7 +112,7 @@ def _check_in_game(game: Game, seat: int) -> None:
         raise IllegalMove("player_out", f"seat {seat}")
 
 
-def _check_other(game: Game, seat: int, other: int) -> None:
+def check_other(game: Game, seat: int, other: int) -> None:
     _check_in_game(game, other)
     if other == seat:
         raise IllegalMove("oneself", f"seat {seat}")
@@ -119,7 +121,7 @@ def _check_other(game: Game, seat: int, other: int) -> None:
 def _check_turn(game: Game, seat: int) -> None:
     _check_in_game(game, seat)
     if game.phase is not Phase.TURNS:
-        raise IllegalMove(f"{game.phase}_due")
+        raise broken(game, f"{game.phase}_due")
     if seat != game.waiting[0]:
         raise IllegalMove("not_your_turn", f"seat {game.waiting[0]} is next, not seat {seat}")
 
@@ -128,51 +130,40 @@ def _check_talk(game: Game, talk: Talk) -> None:
     _check_turn(game, talk.seat)
     if game.round == 1:
         raise IllegalMove("first_round")
-    _check_other(game, talk.seat, talk.guest)
+    check_other(game, talk.seat, talk.guest)
     if len(game.round_talks) >= TALKS_A_ROUND:
         raise IllegalMove("talk_limit")
     if not has_invitation(game, talk.seat, talk.guest):
         raise IllegalMove("guest_spent" if game.rules.talks == "once_per_guest" else "invite_spent")
     if talk.claim and talk.claim != answer_given(game, talk.guest, talk.claim):
-        raise IllegalMove("false_claim")
+        raise broken(game, "false_claim")
     if talk.arm and not gift(game, talk):
-        raise IllegalMove("cannot_arm" if game.owner_guns else "owner_empty")
+        raise broken(game, "cannot_arm" if game.owner_guns else "owner_empty")
 
 
 def _check_shot(game: Game, shot: Shoot) -> None:
     _check_turn(game, shot.seat)
     if game.round == 1:
         raise IllegalMove("first_round")
-    _check_other(game, shot.seat, shot.target)
+    check_other(game, shot.seat, shot.target)
     if game.shots >= SHOTS_A_ROUND:
         raise IllegalMove("shot_limit")
     if shot.target in game.partners(shot.seat):
         raise IllegalMove("talk_partner", f"seats {shot.seat} and {shot.target}")
     if shot.guess is not None:
-        _check_other(game, shot.target, shot.guess)
+        check_other(game, shot.target, shot.guess)
     # Last, so that every refusal above rests on public facts alone.
     if not game.player(shot.seat).armed:
         raise IllegalMove("no_gun", f"seat {shot.seat}")
 
 
-def _check_guess(game: Game, guess: Guess) -> None:
-    _check_phase(game, Phase.GUESS, "no_guess_due")
-    if (guess.target is None) != (guess.role is None):
-        raise IllegalMove("half_a_guess")
-    if guess.target is not None:
-        guesser = game.holder(Trait.GUESSES).seat
-        if not may_guess(game, guesser):
-            raise IllegalMove("guess_spent")
-        _check_other(game, guesser, guess.target)
-
-
 def _check_vote(game: Game, vote: Vote) -> None:
-    _check_phase(game, Phase.VOTE, "first_round" if game.round == 1 else "vote_early")
+    check_phase(game, Phase.VOTE, "first_round" if game.round == 1 else "vote_early")
     if len(dict(vote.yes)) < len(vote.yes):
         raise IllegalMove("double_vote", "a candidate is listed twice")
     for candidate, voters in vote.yes:
         _check_in_game(game, candidate)
         for voter in voters:
-            _check_other(game, candidate, voter)
+            check_other(game, candidate, voter)
         if len(set(voters)) < len(voters):
             raise IllegalMove("double_vote", f"on seat {candidate}")

@@ -1,7 +1,8 @@
-"""The names of the sides and roles, and what an edition may say of a role."""
+"""The names of the sides, and what an edition may say of a role."""
 
 from enum import StrEnum, auto
-from typing import NamedTuple
+
+from msgspec import Struct
 
 
 class Side(StrEnum):
@@ -16,17 +17,7 @@ class Side(StrEnum):
 NO_SIDE = "none"
 
 
-class Role(StrEnum):
-    """The roles of all editions. Each edition's `cast` says which it deals."""
-
-    KESSLER = "kessler"
-    REINHART = "reinhart"
-    GESTAPO = "gestapo"
-    CURTIS = "curtis"
-    RESCUER = "rescuer"
-    DOCTOR = "doctor"
-    PILOT = "pilot"
-    CUSTOMER = "customer"
+RoleKey = str  # each edition's `cast` names its roles
 
 
 class Trait(StrEnum):
@@ -37,24 +28,22 @@ class Trait(StrEnum):
     LIES = auto()  # may answer falsely in a talk
     SAVES = auto()  # is asked after every shot
     HUNTED = auto()  # whose death ends the game
-    GUESSES = auto()  # may put a player out by naming his role
-    BLUFFS = auto()  # a gun that he is told he has been given never leaves the owner
 
 
-class Part(NamedTuple):
+class Part(Struct, frozen=True):
     """A role's place in an edition."""
 
     side: Side | None
-    traits: tuple[Trait, ...] = ()
+    traits: tuple[str, ...] = ()  # of Trait, or the edition's own
     copies: int | None = 1  # None fills the seats that are left
 
 
-class Sight(NamedTuple):
+class Sight(Struct, frozen=True):
     """One thing that the recognition shows."""
 
     key: str  # names its words
-    by: Role
-    of: tuple[Role, ...]
+    by: RoleKey
+    of: tuple[RoleKey, ...]
 
 
 FEWEST_PLAYERS = 8

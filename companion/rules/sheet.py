@@ -1,20 +1,17 @@
 """A game as it is written down: the deal and the moves."""
 
 import json
-from dataclasses import dataclass, field
 from typing import Any
 
-from msgspec import Struct
+from msgspec import Struct, field
 from msgspec.structs import asdict
 
 from .codec import write_move
-from .edition import Edition
-from .editions import CLASSIC
 from .engine import new_game, play
-from .game import Game
+from .game import Edition, Game, Move
 from .house import HouseRules
-from .moves import IllegalMove, Move
-from .roles import Role
+from .moves import IllegalMove
+from .roles import RoleKey
 
 SHEET_FORMAT = 2  # the newest that this version reads
 
@@ -42,18 +39,17 @@ class Sanction(Struct, frozen=True):
     holder: int = 0  # the seat's substitutions by then, which `after` alone may not tell
 
 
-@dataclass(frozen=True, slots=True)
-class Sheet:
+class Sheet(Struct, frozen=True):
     """Each field is written under its own name."""
 
-    roles: tuple[Role, ...]
+    edition: Edition
+    roles: tuple[RoleKey, ...]
     moves: tuple[Move, ...] = ()
     rules: HouseRules = field(default_factory=HouseRules)
     names: tuple[str, ...] = ()  # in seat order, "" where there is none; each seat's last holder
     undone: tuple[Undo, ...] = ()
     bots: bool = False
     played: str | None = None  # ISO 8601, by a clock that may have been wrong
-    edition: Edition = CLASSIC
     substitutions: tuple[Substitution, ...] = ()
     warnings: tuple[Sanction, ...] = ()
     lost_speeches: tuple[Sanction, ...] = ()
@@ -88,7 +84,7 @@ class Sheet:
 
 def replay(sheet: Sheet) -> list[Game]:
     """The game at the deal and after each move. An IllegalMove carries its move's number."""
-    games = [new_game(sheet.roles, sheet.rules, sheet.edition)]
+    games = [new_game(sheet.edition, sheet.roles, sheet.rules)]
     for number, move in enumerate(sheet.moves, 1):
         try:
             games.append(play(games[-1], move))
@@ -101,7 +97,7 @@ def replay(sheet: Sheet) -> list[Game]:
 def write_sheet(sheet: Sheet) -> dict[str, Any]:
     """The sheet as JSON values, without the optional keys that say nothing."""
     optional = {
-        "edition": sheet.edition is not CLASSIC and sheet.edition.key,
+        "edition": sheet.edition.sheet_format > 1 and sheet.edition.key,  # format 1 has only one
         "rules": sheet.rules.departures(),
         "names": list(sheet.names) if any(sheet.names) else None,
         "chairs": list(sheet.chairs),

@@ -1,12 +1,14 @@
 """How a vote is settled."""
 
-from typing import Literal, NamedTuple
+from typing import Literal
+
+from msgspec import Struct
 
 from .game import Game
 from .moves import Vote
 
 
-class Tally(NamedTuple):
+class Tally(Struct, frozen=True):
     expelled: int | None
     reason: Literal["expelled", "too_few", "tie", "spared"]
 

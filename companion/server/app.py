@@ -10,7 +10,7 @@ from flask import Flask, abort, redirect, request
 from werkzeug import Response
 from werkzeug.routing import Rule
 
-from companion.table.runner import TableRunner
+from companion.table import TableRunner
 
 from . import errors, guards
 from .context import EXTENSION, Parts

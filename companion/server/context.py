@@ -2,10 +2,7 @@
 
 from flask import Flask, current_app, g, request
 
-from companion.table.intents.dispatch import Refused
-from companion.table.runner import TableRunner
-from companion.table.views.permits import Viewer
-from companion.table.views.snapshot import Snapshot, View
+from companion.table import Refused, Snapshot, TableRunner, View, Viewer
 
 from .link_limit import WrongLinkLimit
 from .services import Services

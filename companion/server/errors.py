@@ -8,8 +8,7 @@ from werkzeug import Response as AnyResponse
 from werkzeug.exceptions import HTTPException, NotFound
 
 from companion.reading import BadInput
-from companion.table.failures import log_failure
-from companion.table.intents.dispatch import REFUSALS, Refused
+from companion.table import REFUSALS, Refused, log_failure
 
 from .mounting import app_serving
 from .transport.view_encoder import to_json

@@ -5,7 +5,7 @@ import re
 from flask import Flask, Response, g, request
 from werkzeug.exceptions import Forbidden, MisdirectedRequest, RequestEntityTooLarge
 
-from companion.table.intents.dispatch import Refused
+from companion.table import Refused
 
 from . import context
 from .link_limit import LINK_PATHS, is_link

@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from werkzeug.exceptions import TooManyRequests
 
-from companion.table.views.permits import Permits
+from companion.table import Permits
 
 WRONG_LINKS = 30
 WITHIN_SECONDS = 60

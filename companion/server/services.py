@@ -8,7 +8,7 @@ from flask import Flask
 from msgspec import Struct
 
 from companion.league import League
-from companion.table.state.cues import Cue
+from companion.table import Cue
 
 
 class VirtualBox(Protocol):

@@ -17,7 +17,7 @@ from flask.typing import ResponseReturnValue
 from msgspec import Struct
 from werkzeug.exceptions import RequestEntityTooLarge
 
-from companion.table.intents.dispatch import Refused
+from companion.table import Refused
 
 from . import context
 

@@ -12,7 +12,7 @@ from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
 
-from companion.table.ports import StorageError
+from companion.table import StorageError
 
 LONGEST_WAIT = 30.0
 

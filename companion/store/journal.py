@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from companion.rules import sheet_text
-from companion.table.ports import Finished, StorageError
+from companion.table import Finished, StorageError
 
 from . import database
 from .commit_count import CommitCount

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from companion.table.ports import StorageError
+from companion.table import StorageError
 
 from . import database
 from .database import Damaged

@@ -1,13 +1,14 @@
 """Game sheets as files."""
 
-from dataclasses import fields, replace
+from dataclasses import fields
 from functools import lru_cache
 from pathlib import Path
 
+from msgspec.structs import replace
+
+from companion.editions import CLASSIC, EDITIONS
 from companion.reading import BadInput, Field, read_json
 from companion.rules import (
-    CLASSIC,
-    EDITIONS,
     MOST_PLAYERS,
     SHEET_FORMAT,
     Edition,
@@ -15,7 +16,7 @@ from companion.rules import (
     HouseRules,
     IllegalMove,
     ImpossibleCast,
-    Role,
+    RoleKey,
     Sanction,
     Sheet,
     Substitution,
@@ -25,12 +26,11 @@ from companion.rules import (
     play,
     read_move,
 )
-from companion.table.state.names import LONGEST_NAME, tidy_name
-from companion.table.state.settings import read_house_rules
+from companion.table import LONGEST_NAME, read_house_rules, tidy_name
 
 from .dates import read_time
 
-_SHEET_KEYS = ("format", *(field.name for field in fields(Sheet)))
+_SHEET_KEYS = ("format", *Sheet.__struct_fields__)
 _tidy_name = lru_cache(maxsize=1024)(tidy_name)  # a folder of sheets has few names
 
 
@@ -72,7 +72,7 @@ def read_game(written: Field) -> tuple[Sheet, Game]:
         chairs=_read_chairs(keys["chairs"], seats) if "chairs" in keys else (),
         first_played=_read_date(keys["first_played"]) if "first_played" in keys else None,
     )
-    game, moves = new_game(roles, sheet.rules, edition), []
+    game, moves = new_game(edition, roles, sheet.rules), []
     for number, entry in enumerate(entries, 1):
         try:
             moves.append(read_move(Field(entry), edition))
@@ -111,7 +111,7 @@ def _read_rules(written: Field, edition: Edition) -> HouseRules:
     return read_house_rules(written, HouseRules())
 
 
-def _read_roles(written: Field, edition: Edition) -> tuple[Role, ...]:
+def _read_roles(written: Field, edition: Edition) -> tuple[RoleKey, ...]:
     roles = tuple(role.choice(edition.cast) for role in written.items())
     try:
         edition.check_roles(roles)

@@ -7,8 +7,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Self
 
-from companion.table.ports import Journal, UnreadableEvening
-from companion.table.table import Table
+from companion.table import Journal, Table, UnreadableEvening
 
 from .folder import claim, make_folder, plain_errors
 from .journal import JOURNAL_FILE, JOURNAL_SCHEMA, SqliteJournal

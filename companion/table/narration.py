@@ -5,13 +5,13 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
+from .core.cues import SOUNDS, Cue
+from .core.draft import Draft
+from .core.evening import Speech
+from .core.step import WINDOWS
 from .failures import log_failure
 from .moderator.narrating import left_to_the_box, narrating, reads_prompt, waits_for_narrator
 from .ports import Narrator
-from .state.cues import SOUNDS, Cue
-from .state.draft import Draft
-from .state.evening import Speech
-from .state.step import WINDOWS
 from .views.public import eyes_closed
 
 Result = TypeVar("Result")

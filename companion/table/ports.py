@@ -5,7 +5,7 @@ from typing import Any, NamedTuple, Protocol
 
 from companion.rules import Sheet
 
-from .state.cues import Cue
+from .core.cues import Cue
 
 
 class StorageError(Exception):

@@ -9,6 +9,13 @@ from typing import Protocol
 from companion.reading import BadInput
 from companion.rules import MOST_PLAYERS, IllegalMove
 
+from .core.cues import Cue
+from .core.dating import local_time
+from .core.draft import Chance, Draft
+from .core.evening import Access, Evening, Occupant, Speech
+from .core.saving import changed_parts, clock_part, restore, with_edits
+from .core.settings import Settings
+from .core.step import IN_PLAY, SPEECHES, Kind
 from .failures import log_failure
 from .flow.lost_devices import watch_devices
 from .flow.timekeeping import keep_time, next_due
@@ -18,13 +25,6 @@ from .intents.registry import carry_out
 from .narration import Narration
 from .phoneless.shared_phone import watch_phones
 from .ports import Journal, Narrator, StorageError, UnreadableEvening
-from .state.cues import Cue
-from .state.dating import local_time
-from .state.draft import Chance, Draft
-from .state.evening import Access, Evening, Occupant, Speech
-from .state.saving import changed_parts, clock_part, restore, with_edits
-from .state.settings import Settings
-from .state.step import IN_PLAY, SPEECHES, Kind
 from .views.snapshot import Snapshot, take_snapshot
 
 log = logging.getLogger(__name__)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from companion.reading import Field
-from companion.table.state.settings import LANGUAGES
+from companion.table import LANGUAGES
 
 VOICE_NAME = re.compile(r"\w[\w.-]{0,99}")
 

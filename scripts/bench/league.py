@@ -8,11 +8,12 @@ import re
 import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import replace
 from datetime import datetime, timedelta
 from pathlib import Path
 from statistics import median, quantiles
 from tempfile import TemporaryDirectory
+
+from msgspec.structs import replace
 
 from companion.league import write_archive
 from tests.support.store import DataFolder, Running, add, season

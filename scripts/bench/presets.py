@@ -10,8 +10,8 @@ import json
 import sys
 from statistics import median, quantiles
 
-from companion.rules import EDITIONS
-from companion.table.state import presets
+from companion.editions import EDITIONS
+from companion.table.core import presets
 from tests.support.timed_game import minutes_of_a_game
 
 QUICK_GOAL_MINUTES = 30

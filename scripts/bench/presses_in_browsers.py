@@ -14,7 +14,7 @@ from types import SimpleNamespace
 
 from playwright.sync_api import TimeoutError as NotThereYet
 
-from companion.table.state.settings import Timers
+from companion.table import Timers
 from tests.support.browser import HOST, PHONE, Screen, chromium
 from tests.support.network.games import live_table
 from tests.support.network.links import Link, Proxy

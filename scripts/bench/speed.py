@@ -16,23 +16,10 @@ from pathlib import Path
 from statistics import median, quantiles
 from tempfile import TemporaryDirectory
 
-from companion.rules import (
-    Expel,
-    Sheet,
-    Shoot,
-    Speak,
-    Talk,
-    Vote,
-    cast,
-    legal_moves,
-    new_game,
-    play,
-)
+from companion.editions import CLASSIC
+from companion.rules import Expel, Sheet, Shoot, Speak, Talk, Vote, legal_moves, new_game, play
 from companion.store.store import Store
-from companion.table.simulation.fakes import FakeClock
-from companion.table.simulation.sheet_player import SheetPlayer
-from companion.table.state.settings import Settings
-from companion.table.table import Table
+from companion.table import FakeClock, Settings, SheetPlayer, Table
 from companion.voice.playback import Recorder
 from scripts.bench.speed_probes import Browser, Server, Streams
 
@@ -166,7 +153,7 @@ def mid_game(home):
 
 def longest_game():
     """Twelve players under the standard rules, with one event only as often as stalemate needs."""
-    game, moves = new_game(cast(12)), []
+    game, moves = new_game(CLASSIC, CLASSIC.roles(12)), []
     while not game.outcome:
         move = Speak(game.turn) if game.turn else Vote()
         if game.quiet_rounds == 2 and not (game.round_talks or game.shots or game.exits):
@@ -177,7 +164,7 @@ def longest_game():
             move = next((m for m in events if not play(game, m).outcome), move)
         moves.append(move)
         game = play(game, move)
-    return Sheet(cast(12), tuple(moves[:-1]))
+    return Sheet(CLASSIC, CLASSIC.roles(12), tuple(moves[:-1]))
 
 
 def resume_milliseconds(home):

@@ -19,7 +19,7 @@ from typing import NamedTuple
 import numpy as np
 
 from companion.cli.config import add_config_arguments, load_config
-from companion.table.state.cues import NUMBERS, SEAT_LINES, Cue
+from companion.table import NUMBERS, SEAT_LINES, Cue
 from companion.voice.audio import RATE
 from companion.voice.clips import Clips, Renderer
 from companion.voice.playback import Sequencer

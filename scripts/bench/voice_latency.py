@@ -17,10 +17,7 @@ from pathlib import Path
 import miniaudio
 
 from companion.store.journal import SqliteJournal
-from companion.table.intents.dispatch import Intent, Sender, SenderKind
-from companion.table.runner import TableRunner
-from companion.table.state.settings import Settings
-from companion.table.table import Table
+from companion.table import Intent, Sender, SenderKind, Settings, Table, TableRunner
 from companion.voice.clips import Clips, Renderer
 from companion.voice.playback import LiveNarrator
 from companion.voice.playback.speaker import PERIOD_MS, PERIODS, Stream

@@ -12,7 +12,7 @@ from pathlib import Path
 import numpy as np
 import soundfile
 
-from companion.table.state.settings import LANGUAGES
+from companion.table import LANGUAGES
 from companion.voice.audio import FULL_SCALE, RATE, SPEECH_PEAK, decode_plain, master
 from companion.voice.clips.shipped import Drawn, read_index
 

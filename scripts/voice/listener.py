@@ -11,7 +11,7 @@ import numpy as np
 from faster_whisper.feature_extractor import FeatureExtractor
 from tokenizers import Tokenizer
 
-from companion.table.state.cues import Cue
+from companion.table import Cue
 from companion.voice.script import script
 
 from .synthesis import CACHE

@@ -24,7 +24,7 @@ def test_a_part_imports_only_what_another_exports():
         for depth in range(2, len(path))
         if ROOT.joinpath(*path[1:depth]).is_dir()
     }
-    assert ("companion.table", "runner") in wanted
+    assert ("companion.table", "TableRunner") in wanted
     unlisted = {
         (package, name)
         for package, name in wanted

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from companion.table.state.settings import Voting
+from companion.table import Voting
 from tests.support.table import Night
 
 PHONE = {"width": 360, "height": 680}

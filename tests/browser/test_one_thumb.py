@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from companion.rules import Shoot, Talk, Vote
-from companion.table.state.settings import Input
+from companion.table import Input
 from tests.support.table import Night
 
 SMALL = {"width": 360, "height": 680}

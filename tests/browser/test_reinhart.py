@@ -4,7 +4,8 @@ import re
 
 from playwright.sync_api import expect
 
-from companion.rules import Guess, Role
+from companion.editions import Role
+from companion.editions.reinhart import Guess
 from tests.support.rules import DOCTOR, KESSLER
 from tests.support.table import Night
 

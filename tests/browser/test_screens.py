@@ -5,7 +5,7 @@ from types import SimpleNamespace
 import pytest
 
 from companion.server.services import Services
-from companion.table.state.step import Kind
+from companion.table import Kind
 from companion.voice.playback import Recorder
 from tests.support.table import Night
 from tests.support.tour import tour

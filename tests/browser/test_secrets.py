@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from companion.rules import cast
+from companion.editions import CLASSIC
 from tests.support.table import ROLES, Night
 
 AS_SEEN = "document.querySelector('main').innerHTML + document.querySelector('.secret').innerHTML"
@@ -13,7 +13,7 @@ def second_round(roles=ROLES, turn=2):
 
 
 def as_role(seat, role):
-    roles = list(cast(10))
+    roles = list(CLASSIC.roles(10))
     at = roles.index(role)
     roles[seat - 1], roles[at] = roles[at], roles[seat - 1]
     return roles

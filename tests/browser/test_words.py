@@ -5,13 +5,13 @@ from importlib.resources import files
 
 import pytest
 
-from companion.rules import HOUSE_CHOICES, Ending, Role
+from companion.editions import ENDINGS, Role
+from companion.rules import HOUSE_CHOICES
 from companion.server.errors import code_for
 from companion.server.text.wording import phrase, topics, words
-from companion.table.intents.dispatch import REFUSALS
-from companion.table.state.conditions import Conditions
-from companion.table.state.settings import LANGUAGES, TIMER_RANGES
-from companion.table.state.step import EYES_CLOSED, Kind
+from companion.table import LANGUAGES, REFUSALS, TIMER_RANGES, Kind
+from companion.table.core.conditions import Conditions
+from companion.table.core.step import EYES_CLOSED
 from tests.support.server import Served
 from tests.support.table import Night
 
@@ -23,7 +23,7 @@ NEEDED = {
     "room": {
         *(f"step_{kind}" for kind in Kind),
         *(f"paused_{why}" for why in PAUSES),
-        *(f"ending_{ending}" for ending in Ending),
+        *(f"ending_{ending}" for ending in ENDINGS),
     },
     "console": {f"next_{kind}" for kind in Kind if kind not in EYES_CLOSED or kind is Kind.BALLOT},
     "trouble": {*Conditions.__annotations__, "cards_stale"},

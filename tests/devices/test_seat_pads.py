@@ -1,6 +1,6 @@
 import pytest
 
-from companion.rules import cast
+from companion.editions import CLASSIC
 
 
 @pytest.fixture
@@ -44,7 +44,7 @@ def test_a_whole_shot_by_number_pad(night):
     ],
 )
 def test_inviting_at_a_table_of_twelve(encoder, keys, guest):
-    night = encoder("numpads", roles=cast(12)).sit_down().deal().to_round_two()
+    night = encoder("numpads", roles=CLASSIC.roles(12)).sit_down().deal().to_round_two()
     type_in(night, 2, keys)
     assert (night.step.kind, night.step.seat) == ("talk" if guest else "turn", 2)
     assert night.step.other == guest

@@ -1,10 +1,10 @@
 import csv
 import io
 import json
-from dataclasses import replace
 from pathlib import Path
 
 import pytest
+from msgspec.structs import replace
 
 from companion.rules import Speak
 from companion.store.sheets import read_sheet

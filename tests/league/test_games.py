@@ -1,11 +1,11 @@
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import replace
 from datetime import date
 
 import pytest
+from msgspec.structs import replace
 
 from companion.rules import Call, Expel, HouseRules, Shoot, Talk, Vote, replay
-from companion.table.intents.dispatch import Refused
+from companion.table import Refused
 from tests.support.store import (
     NAMES,
     add,

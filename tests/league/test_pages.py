@@ -6,7 +6,7 @@ import pytest
 from companion.league import Points
 from companion.rules import Call, HouseRules, Shoot, Vote
 from companion.server.routes.league.common import PAGE_ROWS
-from companion.table.ports import StorageError
+from companion.table import StorageError
 from tests.support.night import Reader, plain, play, reveal, seat
 from tests.support.owner import PASSWORD, OwnedBox
 from tests.support.store import NAMES, add, called, results, sheet_of

@@ -1,6 +1,6 @@
 """A player is an identity, and no seat's result is dropped."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from companion.rules import Call, Expel, Sanction, Shoot, Substitution, Vote
 from tests.support.night import seat

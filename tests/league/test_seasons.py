@@ -1,16 +1,16 @@
 """Points, months and seasons."""
 
-from dataclasses import replace
 from datetime import date
 from pathlib import Path
 
 import pytest
+from msgspec.structs import replace
 
 from companion.league import Month, Points, Reader, Scope, Standing, Tally
 from companion.league.points import ranked
 from companion.rules import Call, Expel, Sanction
 from companion.store import read_sheet
-from companion.table.intents.dispatch import Refused
+from companion.table import Refused
 from tests.support.store import add, called, results, seated, sheet_of, who
 from tests.support.table import refusal
 

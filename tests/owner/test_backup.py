@@ -18,7 +18,7 @@ from companion.cli.main import main
 from companion.league import open_league
 from companion.owner import backup as backup_pages
 from companion.store import Store, read_parts
-from companion.table.state.saving import restore
+from companion.table import restore
 from tests.support.devices import WiredNight
 from tests.support.owner import PASSWORD, OwnedBox, says
 from tests.support.table import ROLES

@@ -13,8 +13,7 @@ from companion.admin.system import Reason, System, SystemRefused, UpdateState
 from companion.owner import settings_form
 from companion.reading import BadInput, parse_toml
 from companion.server.text.wording import topics, words
-from companion.table.failures import log_failure
-from companion.table.state.settings import Settings
+from companion.table import Settings, log_failure
 from tests.support.owner import PASSWORD, says
 
 # A mistake in these would shut the page, or they have a section of their own.

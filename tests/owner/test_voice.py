@@ -9,7 +9,7 @@ import pytest
 from companion.admin.backups import write_backup
 from companion.admin.jobs import Job
 from companion.admin.messages import Message
-from companion.table.state.cues import Cue
+from companion.table import Cue
 from companion.voice.audio import RATE, Reason, frames_in, silence, wav_bytes
 from companion.voice.playback import LiveNarrator
 from companion.voice.settings import VoiceSettings

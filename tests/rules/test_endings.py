@@ -1,6 +1,7 @@
 import pytest
 
-from companion.rules import CLASSIC, Call, Expel, Shoot, Talk, Vote
+from companion.editions import CLASSIC
+from companion.rules import Call, Expel, Outcome, Shoot, Talk, Vote
 from tests.support.endings import ALL_FIRED, ENDINGS, LONE_KESSLER, PILOT_VEST
 from tests.support.rules import (
     CURTIS,
@@ -48,7 +49,7 @@ def test_there_is_a_way_to_every_ending():
     ],
 )
 def test_ending(rules, moves, winner, ending):
-    assert after(round_two(**rules), *moves).outcome == (winner, ending)
+    assert after(round_two(**rules), *moves).outcome == Outcome(winner, ending)
 
 
 @pytest.mark.parametrize(
@@ -71,5 +72,5 @@ def test_the_owners_gun_is_dead_once_nobody_can_meet_to_pass_it():
     talks = [Talk(seat, DOCTOR) for seat in (CURTIS, RESCUER, RESCUER_2, PILOT)]
     spent = [*ALL_FIRED, Vote(), *talks[:2], Vote(), *talks[2:]]
     game = after(round_two(players=8), *spent)
-    assert (game.outcome, game.owner_guns) == (("rescue", "bullets_out"), 1)
+    assert (game.outcome, game.owner_guns) == (Outcome("rescue", "bullets_out"), 1)
     assert after(round_two(players=8, talks="once_per_guest"), *spent).outcome is None

@@ -4,14 +4,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from companion.editions import EDITIONS, Role
 from companion.reading import BadInput, Field
 from companion.rules import (
-    EDITIONS,
     HOUSE_CHOICES,
     Call,
     Expel,
     HouseRules,
-    Role,
     Shoot,
     Talk,
     legal_moves,

@@ -1,22 +1,22 @@
 import pytest
 
+from companion.editions import CLASSIC, Role
 from companion.rules import (
     Call,
     Expel,
     IllegalMove,
     ImpossibleCast,
-    Role,
     Shoot,
     Side,
     Speak,
     Talk,
     Vote,
-    cast,
     knowledge,
     new_game,
     play,
     summary,
 )
+from companion.rules.knowledge import TalkMemory
 from tests.support.rules import (
     AGENT,
     AGENT_2,
@@ -44,7 +44,7 @@ def refusal(game, move):
 
 @pytest.mark.parametrize("players", range(8, 13))
 def test_a_larger_table_only_adds_customers(players):
-    game = new_game(cast(players))
+    game = new_game(CLASSIC, CLASSIC.roles(players))
     assert [p.role for p in game.players].count(Role.CUSTOMER) == players - 8
     assert [p.seat for p in game.players if p.armed] == [1, 2, 3, 4, 5, 6]
     assert [p.seat for p in game.players if p.vest] == [KESSLER, PILOT]
@@ -53,14 +53,14 @@ def test_a_larger_table_only_adds_customers(players):
 
 def test_an_impossible_cast_names_what_is_wrong():
     with pytest.raises(ImpossibleCast, match=r"1 pilot \(not 2\)"):
-        new_game([*cast(9), Role.PILOT])
+        new_game(CLASSIC, [*CLASSIC.roles(9), Role.PILOT])
     with pytest.raises(ImpossibleCast, match="8 to 12 players, not 7"):
-        new_game(cast(8)[:7])
+        new_game(CLASSIC, CLASSIC.roles(8)[:7])
 
 
 @pytest.mark.parametrize("move", [Talk(1, 2), Shoot(1, 2), Vote()])
 def test_round_one_is_speeches_only(move):
-    assert refusal(new_game(cast(10)), move) == "first_round"
+    assert refusal(new_game(CLASSIC, CLASSIC.roles(10)), move) == "first_round"
 
 
 def test_the_opener_rotates_past_players_who_are_out():
@@ -164,7 +164,7 @@ def test_expelling_the_last_speaker_ends_the_turns():
 
 
 def test_exits_in_round_one_or_after_the_turns_are_not_announced():
-    game = without(new_game(cast(10)), CUSTOMER, CUSTOMER_2)
+    game = without(new_game(CLASSIC, CLASSIC.roles(10)), CUSTOMER, CUSTOMER_2)
     game = without(to_vote(to_vote(game)), RESCUER, RESCUER_2)
     assert to_vote(play(game, Vote())).announced == ()
 
@@ -178,19 +178,19 @@ def test_a_move_that_ends_the_game_announces_nothing():
 def test_the_recognition_comes_after_the_introductions():
     def learned(game):
         known = {seat: knowledge(game, seat) for seat in range(1, 11)}
-        seen = {seat: {key: seats for key, seats, _ in k.seen} for seat, k in known.items()}
+        seen = {seat: {one.key: one.seats for one in k.seen} for seat, k in known.items()}
         return {seat: facts for seat, facts in seen.items() if facts}
 
-    assert learned(to_turn(new_game(cast(10)), 10)) == {}
+    assert learned(to_turn(new_game(CLASSIC, CLASSIC.roles(10)), 10)) == {}
     assert learned(round_two()) == {
         AGENT: {"fellow_agent": (AGENT_2,), "kessler": (KESSLER,)},
         AGENT_2: {"fellow_agent": (AGENT,), "kessler": (KESSLER,)},
         CURTIS: {"shown": (KESSLER, DOCTOR, PILOT)},
     }
-    assert AGENT not in learned(to_vote(without(new_game(cast(10)), AGENT)))
+    assert AGENT not in learned(to_vote(without(new_game(CLASSIC, CLASSIC.roles(10)), AGENT)))
 
 
 def test_only_the_inviter_remembers_the_claim():
     game = after(round_two(), Talk(CURTIS, KESSLER, claim=Role.DOCTOR))
-    assert knowledge(game, CURTIS).talks == ((2, KESSLER, True, Role.DOCTOR, False),)
-    assert knowledge(game, KESSLER).talks == ((2, CURTIS, False, None, False),)
+    assert knowledge(game, CURTIS).talks == (TalkMemory(2, KESSLER, True, Role.DOCTOR, False),)
+    assert knowledge(game, KESSLER).talks == (TalkMemory(2, CURTIS, False, None, False),)

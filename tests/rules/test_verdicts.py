@@ -1,6 +1,6 @@
 import pytest
 
-from companion.rules import Fate, Shoot, Talk, Vote, tally
+from companion.rules import Fate, Shoot, Talk, Tally, Vote, tally
 from tests.support.rules import (
     AGENT,
     CURTIS,
@@ -70,7 +70,7 @@ def test_a_pilot_who_shoots_his_own_side_is_expelled(shot, pilot_stays):
 )
 def test_only_a_clear_top_with_half_the_table_is_expelled(yes, expected):
     game, vote = round_two(), Vote(tuple(yes.items()))
-    assert tally(game, vote) == expected
+    assert tally(game, vote) == Tally(*expected)
     assert set(game.seats_in) - set(after(game, vote).seats_in) == {expected[0]} - {None}
 
 

@@ -4,7 +4,8 @@ from collections import Counter
 from itertools import takewhile
 from random import Random
 
-from companion.rules import CLASSIC, HOUSE_CHOICES, HouseRules
+from companion.editions import CLASSIC
+from companion.rules import HOUSE_CHOICES, HouseRules
 from tests.secrecy.script import ROOM
 from tests.secrecy.twins import contrasts, random_plot, twins
 from tests.secrecy.watching import Watched

@@ -6,20 +6,10 @@ This is the rules' "who knows what", stated without the code that draws views.
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from companion.rules import (
-    Choose,
-    Expel,
-    Guess,
-    Phase,
-    Role,
-    Shoot,
-    Speak,
-    Talk,
-    Vote,
-    gun_can_pass,
-    play,
-    tally,
-)
+from companion.editions import Role
+from companion.editions.reinhart import Choose, Guess, OwnPhase
+from companion.editions.reinhart.moves import guesses as guesses_made
+from companion.rules import Expel, Shoot, Speak, Talk, Vote, gun_can_pass, play, tally
 
 ROOM = "room"  # all that the whole table hears; whoever has no seat knows only this
 NOBODY = "nobody"  # what lies behind a move's result
@@ -146,7 +136,7 @@ def _spent(game):
 def _own(game, seat):
     player = game.player(seat)
     self_saved = game.saves_spent > 0 if player.role is Role.DOCTOR and _classic(game) else None
-    guesses = [(g, _hit(game, g)) for _, g in game.guesses if player.role is Role.REINHART]
+    guesses = [(g, _hit(game, g)) for _, g in guesses_made(game) if player.role is Role.REINHART]
     return player.role, player.side, player.armed, self_saved, guesses
 
 
@@ -165,7 +155,7 @@ def _recognition(game, seat):
 
 def _results(game):
     tells = {p.seat: (_own(game, p.seat), _recognition(game, p.seat)) for p in game.players}
-    named = game.phase is Phase.CHOOSE and game.seat_of(Role.PILOT)
+    named = game.phase is OwnPhase.CHOOSE and game.seat_of(Role.PILOT)
     return tells | {ROOM: (game.seats_in, game.outcome, named)}
 
 

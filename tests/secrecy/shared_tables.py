@@ -4,7 +4,8 @@ A player sees the shared phone while it is open for them. Everyone sees its hand
 in a talk, when only the two do.
 """
 
-from companion.table.state.phones import HOUSE, MODERATOR
+from companion.table import MODERATOR
+from companion.table.core.phones import HOUSE
 from tests.secrecy.script import ROOM
 from tests.secrecy.watching import ONLOOKERS, Watched
 from tests.support.shared_phone import SharedNight

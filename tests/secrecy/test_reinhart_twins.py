@@ -5,10 +5,13 @@ from functools import cache, partial
 from random import Random
 
 import pytest
+from msgspec import structs
 
-from companion.rules import EDITIONS, Guess, HouseRules, Side, Trait, guesses_left
-from companion.table.state.cues import Cue
-from companion.table.state.draft import Draft
+from companion.editions import EDITIONS
+from companion.editions.reinhart import Guess, OwnTrait, guesses_left
+from companion.rules import HouseRules, Side
+from companion.table import Cue
+from companion.table.core.draft import Draft
 from companion.table.views import private
 from tests.secrecy.proof import Leak, after, prove
 from tests.secrecy.script import ROOM, Act, perform
@@ -83,7 +86,7 @@ def shorter_night_when_he_is_spent(patch):
 
 
 def shorter_night_when_he_is_out(patch):
-    _shorter_night(patch, lambda game: not game.holder(Trait.GUESSES).in_game)
+    _shorter_night(patch, lambda game: not game.holder(OwnTrait.GUESSES).in_game)
 
 
 def doctor_told_of_a_spent_save(patch):
@@ -92,8 +95,11 @@ def doctor_told_of_a_spent_save(patch):
 
 def bluff_remembered_as_no_gun(patch):
     def honest_memory(known, game, seat):
-        talks = (t._replace(gun=t.gun and not game.has(t.other, Trait.BLUFFS)) for t in known.talks)
-        return known._replace(talks=tuple(talks))
+        talks = (
+            structs.replace(t, gun=t.gun and not game.has(t.other, OwnTrait.BLUFFS))
+            for t in known.talks
+        )
+        return structs.replace(known, talks=tuple(talks))
 
     after(patch, private, "knowledge", honest_memory)
 

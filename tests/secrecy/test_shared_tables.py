@@ -2,7 +2,7 @@
 
 import pytest
 
-from companion.rules import EDITIONS
+from companion.editions import EDITIONS
 from companion.table.phoneless import shared_phone
 from companion.table.views import snapshot
 from tests.secrecy.proof import Leak, after, game, prove

@@ -4,16 +4,16 @@ import logging
 import os
 
 import pytest
+from msgspec.structs import replace
 
-from companion.rules import EDITIONS, Role, Shoot
+from companion.editions import EDITIONS, Role
+from companion.rules import Shoot
 from companion.rules.knowledge import Seen
 from companion.server import context
 from companion.server.routes import api
-from companion.table import table
-from companion.table.intents.dispatch import Refused
+from companion.table import Cue, Refused, table
+from companion.table.core.draft import Draft
 from companion.table.intents.registry import SPECS
-from companion.table.state.cues import Cue
-from companion.table.state.draft import Draft
 from companion.table.views import private, public
 from companion.table.views import snapshot as snapshots
 from tests.secrecy import watching
@@ -68,7 +68,7 @@ def agents_meet_in_round_one(patch):
     def early(known, game, seat):
         if known.role is not Role.GESTAPO:
             return known
-        return known._replace(seen=(Seen("kessler", (game.seat_of(Role.KESSLER),), True),))
+        return replace(known, seen=(Seen("kessler", (game.seat_of(Role.KESSLER),), True),))
 
     after(patch, private, "knowledge", early)
 

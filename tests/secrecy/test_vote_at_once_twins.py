@@ -6,9 +6,10 @@ from random import Random
 
 import pytest
 
-from companion.rules import CLASSIC, HouseRules
+from companion.editions import CLASSIC
+from companion.rules import HouseRules
+from companion.table import Voting
 from companion.table.intents.registry import SPECS
-from companion.table.state.settings import Voting
 from companion.table.views import public
 from tests.secrecy.proof import Leak, after, prove
 from tests.secrecy.script import ROOM, Act, perform

@@ -3,18 +3,10 @@
 from dataclasses import dataclass, field, replace
 from itertools import count, islice
 
-from companion.rules import (
-    CLASSIC,
-    IllegalMove,
-    Phase,
-    Role,
-    Shoot,
-    Talk,
-    cast,
-    legal_moves,
-    new_game,
-)
-from companion.table.state.settings import Voting
+from companion.editions import CLASSIC, Role
+from companion.editions.reinhart import OwnPhase
+from companion.rules import IllegalMove, Shoot, Talk, legal_moves, new_game
+from companion.table import Voting
 from tests.secrecy.script import Act, Impossible, deal, perform, truth
 
 UPSETS = ("pause", "repeat", "power_cut", "phone_lost")
@@ -31,7 +23,7 @@ class Plot:
     spans: list = field(default_factory=list)  # each act's beats
 
     def __post_init__(self):
-        self.games = (new_game(self.roles, self.rules, self.edition),)
+        self.games = (new_game(self.edition, self.roles, self.rules),)
         self.beats = deal(self.games[0])
 
     def add(self, act, beats, games):
@@ -42,7 +34,7 @@ class Plot:
 
 
 def random_plot(chance, players, rules, rounds, edition=CLASSIC, moderator=True):
-    plot = Plot(chance.sample(cast(players, edition), players), edition.house_rules(rules), edition)
+    plot = Plot(chance.sample(edition.roles(players), players), edition.house_rules(rules), edition)
     while not (game := plot.games[-1]).outcome and game.round <= rounds:
         act = replace(_random_act(chance, plot), all_wake=not moderator)
         if act.kind != "undo" and chance.random() < 0.25:
@@ -59,11 +51,11 @@ def _random_act(chance, plot):
     game, luck, brisk = plot.games[-1], chance.random(), chance.random() < 0.8
     if luck > 0.85 and plot.acts and plot.acts[-1].kind in ("talk", "shoot", "night"):
         return Act("undo")
-    if game.phase is Phase.CHOOSE:
+    if game.phase is OwnPhase.CHOOSE:
         pilot = game.seat_of(Role.PILOT)
         return Act("choose", pilot, chance.choice([s for s in game.seats_in if s != pilot]), brisk)
     if not game.turn:
-        return Act("night" if game.phase is Phase.GUESS else "vote", brisk=brisk)
+        return Act("night" if game.phase is OwnPhase.GUESS else "vote", brisk=brisk)
     if 0.83 < luck <= 0.85:
         return Act("expel", chance.choice([seat for seat in game.seats_in if seat != game.turn]))
     moves = list(legal_moves(game))

@@ -9,17 +9,17 @@ from functools import cache
 from random import Random
 
 from companion.devices.lamps import lamps_for
+from companion.editions import Role
 from companion.reading import BadInput
-from companion.rules import IllegalMove, Role
+from companion.rules import IllegalMove
 from companion.server.app import create_app
 from companion.server.context import EXTENSION, Parts
 from companion.server.services import Services
 from companion.server.transport import cookie
 from companion.server.transport.streams import TAKE_OVER
-from companion.table.intents.dispatch import Intent, Refused, Sender, SenderKind
+from companion.table import TABLE, Chance, Intent, Refused, Sender, SenderKind
+from companion.table.core.draft import Draft
 from companion.table.intents.registry import SPECS, carry_out
-from companion.table.state.draft import Chance, Draft
-from companion.table.views.permits import TABLE
 from tests.secrecy.script import ROOM, WITH_BUTTONS
 from tests.support.routes import all_rules
 from tests.support.table import KeyNarrator, Night

@@ -4,7 +4,7 @@ import json
 import pytest
 
 from companion.server.services import Services
-from companion.table.ports import StorageError
+from companion.table import StorageError
 from tests.support.server import Served
 from tests.support.table import Night
 

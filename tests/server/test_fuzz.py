@@ -7,13 +7,11 @@ from random import Random
 import pytest
 
 from companion.bots.bot import Bot
-from companion.rules import Role
+from companion.editions import Role
 from companion.server.app import create_app
 from companion.server.transport import cookie
-from companion.table.intents.dispatch import REFUSALS, SenderKind
+from companion.table import REFUSALS, TIMER_RANGES, SenderKind, restore
 from companion.table.intents.registry import SPECS
-from companion.table.state.saving import restore
-from companion.table.state.settings import TIMER_RANGES
 from tests.support.table import Night
 
 ODD = [

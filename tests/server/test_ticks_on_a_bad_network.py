@@ -4,7 +4,7 @@ from random import Random
 
 from companion.server import context
 from companion.server.app import create_app
-from companion.table.state.settings import Voting
+from companion.table import Voting
 from tests.support.network.links import Link
 from tests.support.network.pages import LockstepNetwork, Pages
 from tests.support.table import Night

@@ -8,7 +8,7 @@ from flask import request
 from companion.server import uploads
 from companion.server.services import Services
 from companion.server.uploads import MEGABYTE, takes_upload
-from companion.table.intents.dispatch import Refused
+from companion.table import Refused
 from tests.support.server import PATIENCE, Served, eventually
 
 LIMIT = 6 * MEGABYTE

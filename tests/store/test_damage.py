@@ -7,10 +7,7 @@ from random import Random
 import pytest
 
 from companion.league import open_league
-from companion.table.simulation.fakes import FakeClock
-from companion.table.state.draft import Chance
-from companion.table.state.settings import Settings
-from companion.table.table import Table
+from companion.table import Chance, FakeClock, Settings, Table
 from tests.support.store import (
     DataFolder,
     add,

@@ -5,8 +5,9 @@ from pathlib import Path
 
 import pytest
 
+from companion.editions import Role
 from companion.league.schema import LEAGUE_SCHEMA
-from companion.rules import HouseRules, Role, Shoot, Talk
+from companion.rules import HouseRules, Shoot, Talk
 from tests.fixtures.make_data import IMPORTED
 from tests.support.store import DataFolder, add, results
 from tests.support.table import ROLES, Night

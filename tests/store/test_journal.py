@@ -5,8 +5,7 @@ from contextlib import closing
 import pytest
 
 from companion.league import open_league
-from companion.table.intents.dispatch import Refused
-from companion.table.ports import StorageError
+from companion.table import Refused, StorageError
 from tests.support.store import (
     DataFolder,
     add,

@@ -3,14 +3,14 @@ import sqlite3
 import subprocess
 import sys
 from contextlib import closing
-from dataclasses import replace
 from pathlib import Path
 
 import pytest
+from msgspec.structs import replace
 
 from companion.league import check_league_file, open_league
 from companion.store import JOURNAL_SCHEMA, Schema, Store, stored_version
-from companion.table.ports import StorageError
+from companion.table import StorageError
 from tests.support.store import DataFolder, add, called, contents, flip, results, who
 from tests.support.table import Night
 

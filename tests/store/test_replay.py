@@ -4,7 +4,8 @@ import subprocess
 
 import pytest
 
-from companion.rules import Expel, HouseRules, Role, Sheet, Shoot, Speak, Talk, Undo, Vote
+from companion.editions import CLASSIC, Role
+from companion.rules import Expel, HouseRules, Sheet, Shoot, Speak, Talk, Undo, Vote
 from tests.support.endings import ENDINGS
 from tests.support.store import COMMAND, NAMES, called, run, save, season, sheet_of
 
@@ -13,7 +14,7 @@ def test_json_gives_a_line_for_each_file_and_goes_on_after_a_bad_one(tmp_path, c
     sheet = sheet_of(Shoot(2, 5), Shoot(3, 4), Vote(), names=())
 
     paths = [
-        save(tmp_path / "illegal.json", Sheet(sheet.roles, (Speak(1), Speak(1)))),
+        save(tmp_path / "illegal.json", Sheet(CLASSIC, sheet.roles, (Speak(1), Speak(1)))),
         tmp_path / "missing.json",
         save(tmp_path / "sound.json", sheet),
     ]
@@ -90,7 +91,7 @@ def test_the_story_gives_each_secret_in_its_place(tmp_path, capsys):
 
 def test_the_persian_story_has_no_latin_letter_or_digit(tmp_path, capsys):
     for sheet in [*season(12), sheet_of(Expel(1), names=(), played="2026-03-21")]:
-        unnamed = Sheet(sheet.roles, sheet.moves, played=sheet.played)
+        unnamed = Sheet(CLASSIC, sheet.roles, sheet.moves, played=sheet.played)
         status, story, _ = run(capsys, "replay", "--lang", "fa", save(tmp_path / "g.json", unnamed))
         assert status == 0
         assert not re.search("[A-Za-z0-9]", story)

@@ -1,11 +1,12 @@
 import json
-from dataclasses import replace
 from random import Random
 
 import pytest
+from msgspec.structs import replace
 
+from companion.editions import Role
 from companion.reading import BadInput, parse_json, read_json
-from companion.rules import HouseRules, Role, Shoot, Talk, Undo, Vote, sheet_text, write_sheet
+from companion.rules import HouseRules, Shoot, Talk, Undo, Vote, sheet_text, write_sheet
 from companion.store.sheets import BadMove, read_game, read_sheet
 from tests.support.store import NAMES, season, sheet_of
 

@@ -8,18 +8,19 @@ import json
 import threading
 import time
 from collections import Counter
-from dataclasses import replace
 from http.client import HTTPException
 from random import Random
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from companion.admin.config import read_config
 from companion.bots.bot import Bot
-from companion.rules import Role
+from companion.editions import Role
 from companion.store.sheets import read_sheet
-from companion.table.state.awaited import answering
-from companion.table.state.step import IN_PLAY, SPEECHES
-from companion.table.views.permits import CONSOLE
+from companion.table import CONSOLE
+from companion.table.core.awaited import answering
+from companion.table.core.step import IN_PLAY, SPEECHES
 from tests.support.store import NAMES, Running
 from tests.support.table import Night
 

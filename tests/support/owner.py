@@ -14,7 +14,7 @@ from companion.admin.upkeep import Owner, Upkeep
 from companion.owner import install
 from companion.server.app import create_app
 from companion.server.services import Services
-from companion.table.simulation.fakes import FakeClock
+from companion.table import FakeClock
 from tests.support.devices import WiredNight
 from tests.support.server import eventually
 

@@ -1,6 +1,6 @@
 """A table whose phones report on each window, as pages do."""
 
-from companion.table.intents.dispatch import Intent, Sender, SenderKind
+from companion.table import Intent, Sender, SenderKind
 from tests.support.table import Night
 
 SEATS = list(range(1, 11))

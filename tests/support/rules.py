@@ -1,18 +1,16 @@
 """Games to test the rules with. The seats are those of tests.support.table.ROLES."""
 
+from companion.editions import CLASSIC
+from companion.editions.reinhart import Choose, Guess
 from companion.rules import (
-    CLASSIC,
     Call,
-    Choose,
     Expel,
-    Guess,
     HouseRules,
     Sheet,
     Shoot,
     Speak,
     Talk,
     Vote,
-    cast,
     legal_moves,
     move_name,
     new_game,
@@ -25,7 +23,7 @@ KESSLER, AGENT, AGENT_2, CURTIS, RESCUER, RESCUER_2, DOCTOR, PILOT, CUSTOMER, CU
 
 
 def round_two(players=10, edition=CLASSIC, **rules):
-    game = new_game(cast(players, edition), HouseRules(**rules), edition)
+    game = new_game(edition, edition.roles(players), HouseRules(**rules))
     while game.round == 1:
         game = play(game, Speak(game.turn))
     return game
@@ -98,10 +96,10 @@ def random_move(game, chance):
 
 
 def random_sheet(chance, rules=None, players=None, edition=CLASSIC):
-    roles = list(cast(players or chance.randint(8, 12), edition))
+    roles = list(edition.roles(players or chance.randint(8, 12)))
     chance.shuffle(roles)
-    game, moves = new_game(roles, rules, edition), []
+    game, moves = new_game(edition, roles, rules), []
     while not game.outcome:
         moves.append(random_move(game, chance))
         game = play(game, moves[-1])
-    return Sheet(tuple(roles), tuple(moves), game.rules, edition=edition)
+    return Sheet(edition, tuple(roles), tuple(moves), game.rules)

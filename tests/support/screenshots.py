@@ -7,7 +7,7 @@ from pathlib import Path
 
 from PIL import Image
 
-from companion.table.state.settings import LANGUAGES
+from companion.table import LANGUAGES
 from companion.voice.playback import Recorder
 from tests.support.browser import Cafe, chromium
 from tests.support.server import Served

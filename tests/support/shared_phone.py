@@ -1,7 +1,6 @@
 """A night at a table where players have no phones."""
 
-from companion.table.intents.dispatch import Sender, SenderKind
-from companion.table.state.settings import Input
+from companion.table import Input, Sender, SenderKind
 from tests.support.table import Night
 
 

@@ -9,7 +9,7 @@ from boxsystem.helper import Helper
 from boxsystem.network_manager import NetworkManager
 
 from companion.admin.system import System
-from companion.table.simulation.fakes import FakeClock
+from companion.table import FakeClock
 
 
 class SimulatedBox:

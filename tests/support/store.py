@@ -6,12 +6,14 @@ import re
 import shutil
 import subprocess
 import sys
-from dataclasses import replace
 from functools import cache
 from pathlib import Path
 from random import Random
 
+from msgspec.structs import replace
+
 from companion.cli.main import main
+from companion.editions import CLASSIC
 from companion.league import Effect, LeagueKeeper, Reader, Scope, entry_for, refuse_newer
 from companion.rules import Call, Sheet, Shoot, Speak, Talk, Vote, new_game, play, write_sheet
 from companion.store import Store
@@ -54,8 +56,8 @@ class DataFolder(Store):
 
 def sheet_of(*moves, names=NAMES, **keys):
     """Roles as in ROLES. Speeches, and votes that expel nobody, are filled in."""
-    sheet = Sheet(ROLES, names=tuple(names), **keys)
-    game, made = new_game(ROLES, sheet.rules), []
+    sheet = Sheet(CLASSIC, ROLES, names=tuple(names), **keys)
+    game, made = new_game(CLASSIC, ROLES, sheet.rules), []
 
     def is_due(move):
         if isinstance(move, Vote):

@@ -4,18 +4,25 @@ from itertools import count
 
 import pytest
 
-from companion.rules import cast
-from companion.table.intents.dispatch import BOX, Intent, Refused, Sender, SenderKind
-from companion.table.runner import TableRunner
-from companion.table.simulation.fakes import FakeClock, MemoryJournal
-from companion.table.state.cues import SOUNDS
-from companion.table.state.draft import Chance
-from companion.table.state.settings import Settings
-from companion.table.table import Table
-from companion.table.views.permits import TABLE
+from companion.editions import CLASSIC
+from companion.table import (
+    BOX,
+    SOUNDS,
+    TABLE,
+    Chance,
+    FakeClock,
+    Intent,
+    MemoryJournal,
+    Refused,
+    Sender,
+    SenderKind,
+    Settings,
+    Table,
+    TableRunner,
+)
 
 # Kessler 1, agents 2 and 3, Curtis 4, rescuers 5 and 6, doctor 7, pilot 8, customers 9 and 10.
-ROLES = cast(10)
+ROLES = CLASSIC.roles(10)
 
 
 class KeyNarrator:

@@ -4,7 +4,7 @@ from random import Random
 
 from companion.bots.bot import Bot
 from companion.reading import Field
-from companion.table.state.settings import Settings, read_settings
+from companion.table import Settings, read_settings
 from companion.voice.playback import Sequencer
 from tests.support.table import KeyNarrator, Night
 

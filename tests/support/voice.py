@@ -6,7 +6,7 @@ import wave
 
 import numpy as np
 
-from companion.table.state.cues import LINES, NUMBER_LINES, NUMBERS, SEAT_LINES, Cue
+from companion.table import LINES, NUMBER_LINES, NUMBERS, SEAT_LINES, Cue
 from companion.voice.audio import RATE, silence
 
 

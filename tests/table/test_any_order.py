@@ -6,8 +6,7 @@ import pytest
 
 from companion.bots.bot import Bot
 from companion.rules import replay
-from companion.table.intents.dispatch import Refused
-from companion.table.state.saving import restore
+from companion.table import Refused, restore
 from tests.support.table import Night
 
 MEDDLING = ["next", "next", "undo", "pause", "resume", "resume", "repeat", "add_time"]

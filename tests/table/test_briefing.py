@@ -6,11 +6,11 @@ from itertools import product
 
 import pytest
 
-from companion.rules import EDITIONS, HOUSE_CHOICES, HouseRules
+from companion.editions import EDITIONS
+from companion.rules import HOUSE_CHOICES, HouseRules
 from companion.server.text.wording import words
+from companion.table import LANGUAGES, LINES, Voting
 from companion.table.editions import Terms, steps_of
-from companion.table.state.cues import LINES
-from companion.table.state.settings import LANGUAGES, Voting
 from companion.voice.playback import Sequencer
 from tests.support.table import Night, refusal
 

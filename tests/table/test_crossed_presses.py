@@ -3,7 +3,7 @@
 import pytest
 from msgspec.structs import replace
 
-from companion.table.intents.dispatch import BOX, Intent, Sender, SenderKind
+from companion.table import BOX, Intent, Sender, SenderKind
 from tests.support.phones import SEATS, Phones
 from tests.support.table import refusal
 

@@ -3,9 +3,7 @@ from dataclasses import replace
 
 import pytest
 
-from companion.table.intents.dispatch import Intent, Sender, SenderKind
-from companion.table.ports import StorageError, UnreadableEvening
-from companion.table.state.settings import Timers
+from companion.table import Intent, Sender, SenderKind, StorageError, Timers, UnreadableEvening
 from tests.support.table import refusal
 
 

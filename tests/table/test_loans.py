@@ -2,7 +2,7 @@
 
 import pytest
 
-from companion.table.intents.dispatch import Sender, SenderKind
+from companion.table import Sender, SenderKind
 from tests.support.table import Night, refusal
 
 

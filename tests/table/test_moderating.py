@@ -1,7 +1,7 @@
 import pytest
 
-from companion.rules import Call, Expel, Talk, Undo
-from companion.table.intents.dispatch import Sender, SenderKind
+from companion.rules import Call, Expel, Outcome, Talk, Undo
+from companion.table import Sender, SenderKind
 from tests.support.table import refusal
 
 
@@ -119,7 +119,7 @@ def test_a_gun_just_handed_over_counts_when_the_game_is_called(night):
     night.player(2, "gun", want="give")
     night.player(9, "agree", yes=True)
     night.console("call")
-    assert night.game.outcome == ("gestapo", "called")
+    assert night.game.outcome == Outcome("gestapo", "called")
 
 
 def test_with_no_moderator_the_console_holds_no_secret_and_acts_for_nobody(unmoderated):

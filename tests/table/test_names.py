@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from companion.table.state.names import name_key, name_order, tidy_name
+from companion.table import name_key, name_order, tidy_name
 
 
 @pytest.mark.parametrize(
@@ -53,7 +53,7 @@ def test_persian_order():
 
 def test_ordinary_names_do_not_load_unicodes_tables():
     program = (
-        "import sys; from companion.table.state.names import tidy_name as t;"
+        "import sys; from companion.table.core.names import tidy_name as t;"
         "t('آرش علي‌پور ۲'); t('Sara K.'); assert 'icu' not in sys.modules"
     )
     subprocess.run([sys.executable, "-c", program], check=True)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from companion.table.state.settings import Voting
+from companion.table import Voting
 from tests.support.table import Night, refusal
 from tests.support.timed_game import PacedNarrator
 

@@ -1,9 +1,9 @@
 import pytest
 
+from companion.editions import EDITIONS
 from companion.reading import BadInput, Field
-from companion.rules import EDITIONS, HouseRules
-from companion.table.state.presets import PRESETS, measured_minutes
-from companion.table.state.settings import Settings, read_settings
+from companion.rules import HouseRules
+from companion.table import PRESETS, Settings, measured_minutes, read_settings
 from tests.support.timed_game import minutes_of_a_game
 
 

@@ -1,8 +1,8 @@
 import pytest
 
 from companion.rules import HouseRules
-from companion.table.intents.dispatch import Sender, SenderKind, console_of, seat_of
-from companion.table.state.names import name_key, tidy_name
+from companion.table import Sender, SenderKind, name_key, tidy_name
+from companion.table.intents.dispatch import console_of, seat_of
 from tests.support.table import Night, refusal
 
 

@@ -1,12 +1,13 @@
 """`replay --narrate`: the table hears the public course of a game, and nothing else."""
 
-from dataclasses import replace
 from random import Random
 
 import pytest
 from msgspec import structs
+from msgspec.structs import replace
 
 from companion.cli.printing.narrate import narrate
+from companion.editions import CLASSIC
 from companion.rules import (
     Expel,
     HouseRules,
@@ -19,8 +20,7 @@ from companion.rules import (
     play,
     replay,
 )
-from companion.table.simulation.fakes import FakeClock
-from companion.table.simulation.sheet_player import SheetPlayer
+from companion.table import FakeClock, SheetPlayer
 from tests.support.rules import random_sheet
 from tests.support.table import KeyNarrator
 
@@ -62,10 +62,10 @@ def twin_move(move, game, goal, chance):
 
 def simulator(sheet, chance):
     """The longest unfinished game found with another deal and the same public course."""
-    best, goals = Sheet(sheet.roles), replay(sheet)[1:-1]
+    best, goals = Sheet(CLASSIC, sheet.roles), replay(sheet)[1:-1]
     for _ in range(15):
         roles = tuple(chance.sample(sheet.roles, len(sheet.roles)))
-        game, moves = new_game(roles, sheet.rules), []
+        game, moves = new_game(CLASSIC, roles, sheet.rules), []
         for move, goal in zip(sheet.moves, goals, strict=False):
             if not (other := twin_move(move, game, goal, chance)):
                 break
@@ -91,7 +91,7 @@ def test_sheets_that_differ_only_in_secrets_print_the_same_bytes(lang):
 
 
 def test_a_different_public_course_prints_differently():
-    sheet = Sheet(random_sheet(Random(1)).roles, (Expel(3),))
+    sheet = Sheet(CLASSIC, random_sheet(Random(1)).roles, (Expel(3),))
     assert narrate(sheet, "en") != narrate(replace(sheet, moves=(Expel(4),)), "en")
 
 

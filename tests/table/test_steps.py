@@ -1,5 +1,6 @@
-from companion.rules import HouseRules, Role, Shoot, Speak, Talk, Vote
-from companion.table.intents.dispatch import BOX, Intent
+from companion.editions import Role
+from companion.rules import HouseRules, Shoot, Speak, Talk, Vote
+from companion.table import BOX, Intent
 from tests.support.table import Night, refusal
 
 

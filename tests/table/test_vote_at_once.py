@@ -7,7 +7,7 @@ import pytest
 from companion.devices.keymap import keys_for
 from companion.devices.seat_pads import NumberPad
 from companion.rules import Vote
-from companion.table.state.settings import Voting
+from companion.table import Voting
 from tests.support.table import Night, refusal
 from tests.table.test_windows import Phones
 

@@ -7,7 +7,7 @@ import pytest
 
 from companion.cli import voice
 from companion.cli.failure import Failure
-from companion.table.state.cues import Cue
+from companion.table import Cue
 from companion.voice.audio import read_wav
 from companion.voice.clips import Clips, Renderer
 from companion.voice.playback import Sequencer

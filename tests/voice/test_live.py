@@ -7,7 +7,7 @@ import wave
 
 import pytest
 
-from companion.table.state.cues import Cue
+from companion.table import Cue
 from companion.voice.audio import RATE
 from companion.voice.clips import Clips
 from companion.voice.playback import LiveNarrator, speak_once

@@ -2,8 +2,7 @@
 
 import pytest
 
-from companion.table.state.cues import Cue
-from companion.table.state.settings import LANGUAGES
+from companion.table import LANGUAGES, Cue
 from companion.voice.clips import Clips
 from companion.voice.playback import Sequencer
 from companion.voice.settings import VoiceSettings

@@ -1,7 +1,6 @@
 import pytest
 
-from companion.table.simulation.fakes import FakeClock
-from companion.table.state.cues import Cue
+from companion.table import Cue, FakeClock
 from companion.voice.audio import RATE
 from companion.voice.clips import Clips
 from companion.voice.playback import Sequencer

@@ -2,8 +2,7 @@ from itertools import pairwise
 
 import pytest
 
-from companion.table.simulation.fakes import FakeClock
-from companion.table.state.cues import Cue
+from companion.table import Cue, FakeClock
 from companion.table.views.public import eyes_closed
 from companion.voice.audio import AMBIENCE_PEAK, RATE, frames_in, read_wav
 from companion.voice.clips import Clips

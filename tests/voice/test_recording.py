@@ -4,8 +4,7 @@ import subprocess
 
 import pytest
 
-from companion.table.state.cues import Cue
-from companion.table.state.settings import LANGUAGES
+from companion.table import LANGUAGES, Cue
 from companion.voice.audio import RATE, Unusable, decode_upload, frames_in, silence, wav_bytes
 from companion.voice.clips import Clips
 from companion.voice.playback import LiveNarrator, Sequencer

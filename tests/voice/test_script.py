@@ -2,8 +2,7 @@ import re
 
 import pytest
 
-from companion.table.state.cues import LINES, NUMBER_LINES, SEAT_LINES, SOUNDS, Cue
-from companion.table.state.settings import LANGUAGES
+from companion.table import LANGUAGES, LINES, NUMBER_LINES, SEAT_LINES, SOUNDS, Cue
 from companion.voice.audio import SECONDS
 from companion.voice.script import script
 from tests.support.voice import every_cue

@@ -4,8 +4,7 @@ import shutil
 
 import pytest
 
-from companion.table.state.cues import Cue
-from companion.table.state.settings import LANGUAGES
+from companion.table import LANGUAGES, Cue
 from companion.voice.audio import SPEECH_PEAK, decode_plain
 from companion.voice.clips import Clips
 from companion.voice.clips.shipped import FOLDER, read_index

@@ -1,7 +1,7 @@
 import miniaudio
 import pytest
 
-from companion.table.simulation.fakes import FakeClock
+from companion.table import FakeClock
 from companion.voice.audio import silence
 from companion.voice.playback import speaker
 from companion.voice.playback.speaker import LONGEST_RETRY_SECONDS, Speaker, Stream

@@ -9,9 +9,7 @@ from msgspec import to_builtins
 
 from companion.reading import Field
 from companion.rules import MOST_PLAYERS
-from companion.table.state.draft import Chance
-from companion.table.state.evening import Access, Evening
-from companion.table.state.settings import Settings, read_settings
+from companion.table import Access, Chance, Evening, Settings, read_settings
 
 KIND, FORMAT = "secret-army-backup", 1
 LARGEST_BACKUP = 500 * 1024 * 1024  # zipped, and unzipped

@@ -18,7 +18,7 @@ from companion.admin.messages import Message, Problem
 from companion.admin.upkeep import PENDING_RESTORE
 from companion.reading import read_text
 from companion.store.folder import claim, sync
-from companion.table.failures import log_failure
+from companion.table import log_failure
 
 from . import contents
 from .contents import Progress

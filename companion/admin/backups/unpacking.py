@@ -17,8 +17,7 @@ from companion.devices.profile import load_profile
 from companion.league import BACKUP_FILE, LEAGUE_FILE, check_league_file, refuse_newer
 from companion.reading import BadInput, parse_json, read_json, read_text
 from companion.store.journal import SqliteJournal
-from companion.table.ports import StorageError
-from companion.table.state.saving import changed_parts
+from companion.table import StorageError, changed_parts
 
 from . import contents
 from .contents import About, Progress

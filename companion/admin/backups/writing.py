@@ -17,8 +17,7 @@ from companion.devices.profile import BUILT_IN
 from companion.league import open_league
 from companion.reading import BadInput
 from companion.rules import IllegalMove
-from companion.table.ports import StorageError
-from companion.table.state.saving import restore
+from companion.table import StorageError, restore
 
 from . import contents
 from .contents import About, Progress

@@ -1,8 +1,7 @@
 """`replay --narrate`: what the table would hear."""
 
 from companion.rules import Sheet
-from companion.table.simulation.fakes import FakeClock
-from companion.table.simulation.sheet_player import SheetPlayer
+from companion.table import FakeClock, SheetPlayer
 from companion.voice.playback import Recorder
 
 

@@ -20,10 +20,7 @@ from companion.server.services import Services
 from companion.server.transport.hosting import CannotListen, Host
 from companion.server.transport.presence import SILENCE
 from companion.store import Store
-from companion.table.ports import Narrator
-from companion.table.runner import TableRunner
-from companion.table.state.draft import Chance
-from companion.table.table import Table
+from companion.table import Chance, Narrator, Table, TableRunner
 
 
 class Surroundings(Struct, frozen=True):

@@ -27,10 +27,7 @@ from companion.cli.failure import Failure
 from companion.reading import BadInput, Field
 from companion.rules import MOST_PLAYERS
 from companion.server.services import Services
-from companion.table.intents.dispatch import BOX, Intent, Refused
-from companion.table.intents.reports import address_cues
-from companion.table.ports import StorageError
-from companion.table.state.cues import Cue
+from companion.table import BOX, Cue, Intent, Refused, StorageError, address_cues
 from companion.voice.playback import LiveNarrator, speak_once
 
 from .box import Box, Surroundings, open_box

@@ -10,8 +10,7 @@ from companion.server import context
 from companion.server.transport.receipts import MOST_UNANSWERED, Answer
 from companion.server.transport.streams import TAKE_OVER
 from companion.server.transport.view_encoder import to_json
-from companion.table.intents.dispatch import Intent, Refused, Sender, SenderKind
-from companion.table.views.permits import VIEW_KINDS
+from companion.table import VIEW_KINDS, Intent, Refused, Sender, SenderKind
 
 blueprint = Blueprint("api", __name__)
 

@@ -9,7 +9,7 @@ from werkzeug import Response as AnyResponse
 from companion.server import context
 from companion.server.services import Wifi
 from companion.server.text.wording import render_page
-from companion.table.views.permits import CONSOLE
+from companion.table import CONSOLE
 
 from .pages import closed_door
 

@@ -3,12 +3,11 @@
 from flask import Blueprint, redirect
 from werkzeug import Response
 
-from companion.rules import EDITIONS, FEWEST_PLAYERS, HOUSE_CHOICES, MOST_PLAYERS
+from companion.editions import EDITIONS
+from companion.rules import FEWEST_PLAYERS, HOUSE_CHOICES, MOST_PLAYERS
 from companion.server import context
 from companion.server.text.wording import render_page
-from companion.table.state.names import LONGEST_NAME, name_key
-from companion.table.state.presets import PRESETS, measured_minutes
-from companion.table.state.settings import TIMER_RANGES, Input
+from companion.table import LONGEST_NAME, PRESETS, TIMER_RANGES, Input, measured_minutes, name_key
 
 blueprint = Blueprint("pages", __name__)
 

@@ -4,7 +4,7 @@ from flask import Blueprint, Response, jsonify, request
 
 from companion.server import context
 from companion.server.text.wording import language, words
-from companion.table.state.names import LONGEST_NAME
+from companion.table import LONGEST_NAME
 
 blueprint = Blueprint("regulars", __name__)
 

@@ -5,10 +5,11 @@ from typing import NamedTuple
 
 from flask import Blueprint, Response
 
-from companion.rules import NO_SIDE, Edition, Ending, HouseRules
+from companion.editions import ENDINGS
+from companion.rules import NO_SIDE, Edition, HouseRules
 from companion.server import context
 from companion.server.text.wording import in_edition, language, phrase, words
-from companion.table.state.settings import Timers
+from companion.table import Timers
 
 from .side_pages import render_side_page
 
@@ -119,7 +120,7 @@ def page() -> Response:
 
 def _sections(edition: Edition) -> dict[str, Section]:
     """Without the rules that this edition does not have."""
-    lacked = {*edition.lacks_house_rules, *(set(Ending) - edition.endings.keys())}
+    lacked = {*edition.lacks_house_rules, *(set(ENDINGS) - edition.endings.keys())}
 
     def kept(keys: tuple[str, ...]) -> tuple[str, ...]:
         wordings = {key: in_edition(f"rules.rule_{key}", edition).split(".")[1] for key in keys}

@@ -9,8 +9,7 @@ from markupsafe import Markup
 from companion.rules import Sheet, sheet_text
 from companion.server import context
 from companion.server.text.wording import language
-from companion.table.intents.dispatch import Refused
-from companion.table.state.settings import LANGUAGES
+from companion.table import LANGUAGES, Refused
 
 from .side_pages import render_side_page
 

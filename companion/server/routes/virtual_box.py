@@ -7,10 +7,7 @@ from companion.server import context
 from companion.server.services import VirtualBox
 from companion.server.text.wording import render_page
 from companion.server.transport.view_encoder import to_json
-from companion.table.intents.dispatch import Refused
-from companion.table.state.evening import MODERATOR_PAD
-from companion.table.state.step import Kind
-from companion.table.views.permits import CONSOLE, TABLE
+from companion.table import CONSOLE, MODERATOR_PAD, TABLE, Kind, Refused
 
 blueprint = Blueprint("box", __name__)
 

@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from companion.editions.reinhart import Choose, Guess, OwnTrait
 from companion.rules import (
     Announcement,
     Call,
-    Choose,
     Expel,
     Game,
-    Guess,
     Interrupted,
+    OwnMove,
     Player,
     Sheet,
     Shoot,
@@ -56,7 +56,7 @@ class End:
 
 
 Mark = Undo | Substitute | Warned | Silenced
-Event = Talk | Shoot | Vote | Guess | Choose | Expel | Call | Recognition | Close | Mark | End
+Event = Talk | Shoot | Vote | OwnMove | Expel | Call | Recognition | Close | Mark | End
 
 
 @dataclass(frozen=True, slots=True)
@@ -92,7 +92,7 @@ class Beat:
             case Call(Interrupted.SHOT, int(seat), int(other)):
                 return seat, other
             case Guess(int(other)):
-                return self.before.holder(Trait.GUESSES).seat, other
+                return self.before.holder(OwnTrait.GUESSES).seat, other
             case Choose(other):
                 return self.before.holder(Trait.HUNTED).seat, other
             case _:

@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from companion.rules import Call, Choose, Fate, Game, Guess, Player, Shoot, Talk, Trait, gift
+from companion.editions.reinhart import Choose, Guess, OwnTrait
+from companion.rules import Call, Fate, Game, Player, Shoot, Talk, gift
 
 from .story_beats import Beat, Recognition, Silenced, Substitute, Warned
 
@@ -66,7 +67,7 @@ def _marks(beat: Beat) -> dict[int, list[str]]:
         case Talk(host, guest):
             marks = {host: ["talk"], guest: ["lie"] if lied(game, event) else []}
             if given := gift(game, event):
-                bluff = game.has(given.receiver, Trait.BLUFFS)
+                bluff = game.has(given.receiver, OwnTrait.BLUFFS)
                 marks[given.receiver].append("bluff" if bluff else "gun")
             marks[guest] = marks[guest] or ["guest"]
         case Shoot(shooter, target):

@@ -1,20 +1,20 @@
 """The beats of a game, put into words: for the story page and for the terminal alike."""
 
 from collections.abc import Iterable, Iterator
-from typing import NamedTuple, assert_never
+from typing import NamedTuple
 
 from markupsafe import Markup
+from msgspec.structs import asdict
 
+from companion.editions.reinhart import Choose, Guess, OwnTrait, guesses_left, hits, may_guess
 from companion.rules import (
     Announcement,
     Call,
-    Choose,
     Ending,
     Expel,
     Fate,
-    Guess,
     Interrupted,
-    Role,
+    RoleKey,
     Sheet,
     Shoot,
     Side,
@@ -23,9 +23,6 @@ from companion.rules import (
     Undo,
     Vote,
     gift,
-    guesses_left,
-    hits,
-    may_guess,
     members,
     sights,
     strength,
@@ -141,7 +138,7 @@ class Teller:
             case End():
                 return self._end(beat)
             case _:
-                assert_never(event)
+                raise AssertionError(f"the story has no words for {event}")
 
     def _announcement(self, beat: Beat, told: Announcement) -> Iterator[Markup]:
         kind = self.game.edition.identity_kind
@@ -152,14 +149,14 @@ class Teller:
         key = "line_announce_by_name" if told.by_name else f"line_announce_{kind}"
         yield self._say(key, roles=listed(self._lang, said))
         if told.counts:
-            yield self._say("line_counts", **told.counts._asdict())
+            yield self._say("line_counts", **asdict(told.counts))
 
     def _recognition(self, beat: Beat) -> Telling:
         lines = []
         for seat in beat.lookers:
             shown = sights(beat.before, seat)
             seen = [
-                self._say(f"sight_{key}", seen=self._names(seats, beat)) for key, seats, _ in shown
+                self._say(f"sight_{one.key}", seen=self._names(one.seats, beat)) for one in shown
             ]
             who = {"name": self.name(seat, beat), "role": self.role(beat.was(seat).role)}
             lines.append(self._say("line_looked", **who, seen=listed(self._lang, seen)))
@@ -177,8 +174,8 @@ class Teller:
         else:
             lines.append(self._say("line_truth", **who, role=truth))
         if given := gift(beat.before, talk):
-            giver, receiver = self._each(given, beat)
-            mark = "bluff" if beat.before.has(given.receiver, Trait.BLUFFS) else "gun"
+            giver, receiver = self._each((given.giver, given.receiver), beat)
+            mark = "bluff" if beat.before.has(given.receiver, OwnTrait.BLUFFS) else "gun"
             gun = self._say(f"line_{mark}", giver=giver, receiver=receiver)
             if not beat.was(given.receiver).side:
                 joined = f"line_joined_{beat.now(given.receiver).side}"
@@ -224,7 +221,7 @@ class Teller:
         return Telling(self._say(f"vote_{tally(beat.before, vote).reason}", top=top), [needed], [])
 
     def _guess(self, beat: Beat, guess: Guess) -> Telling:
-        guesser = beat.before.holder(Trait.GUESSES)
+        guesser = beat.before.holder(OwnTrait.GUESSES)
         name = self.name(guesser.seat, beat)
         if not guess.target or not guess.role:
             why = "passed" if may_guess(beat.before, guesser.seat) else "spent"
@@ -235,7 +232,7 @@ class Teller:
         if hits(beat.before, guess):
             upshots = [("unmasked", self._say("guess_hit", **who))]
         else:
-            truth: Role = beat.was(guess.target).role
+            truth: RoleKey = beat.was(guess.target).role
             miss = "guess_immune" if truth is guess.role else "guess_miss"
             said = self._say(miss, **who, role=self.role(truth))
             if not guesses_left(beat.after):

@@ -13,7 +13,7 @@ from companion.reading import digits, fill
 from companion.rules import Edition
 from companion.server import context
 from companion.server.transport.view_encoder import to_json
-from companion.table.state.settings import LANGUAGES
+from companion.table import LANGUAGES
 
 blueprint = Blueprint("wording", __name__)
 

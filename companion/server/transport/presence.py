@@ -7,8 +7,7 @@ import math
 import threading
 from concurrent.futures import Future
 
-from companion.table.intents.dispatch import BOX, Intent, digest
-from companion.table.runner import TableRunner
+from companion.table import BOX, Intent, TableRunner, digest
 
 SILENCE = 6.0
 

@@ -5,8 +5,7 @@ from collections.abc import Callable
 
 from msgspec import Struct, field
 
-from companion.table.intents.dispatch import Refused
-from companion.table.table import SharedTable
+from companion.table import Refused, SharedTable
 
 MOST_PAGES = 128
 MOST_UNANSWERED = 100

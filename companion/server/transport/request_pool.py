@@ -4,7 +4,7 @@ import threading
 from collections import Counter, deque
 from collections.abc import Callable
 
-from companion.table.failures import log_failure
+from companion.table import log_failure
 
 Job = Callable[[], None]
 

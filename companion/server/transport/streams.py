@@ -5,8 +5,7 @@ import threading
 
 from msgspec import Struct
 
-from companion.table.table import SharedTable
-from companion.table.views.snapshot import Snapshot, View
+from companion.table import SharedTable, Snapshot, View
 
 from .view_encoder import ViewEncoder
 

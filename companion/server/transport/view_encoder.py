@@ -4,7 +4,7 @@ import json
 import secrets
 from collections.abc import Callable
 
-from companion.table.views.snapshot import View
+from companion.table import View
 
 _encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), check_circular=False).encode
 

@@ -23,7 +23,7 @@ from companion.server.errors import code_for, error_body
 from companion.server.guards import HEADERS, LARGEST_BODY
 from companion.server.mounting import app_serving
 from companion.server.uploads import SPOOL, Spool, open_spool
-from companion.table.failures import log_failure
+from companion.table import log_failure
 
 from . import cookie
 from .request_pool import RequestPool

@@ -1,7 +1,7 @@
 """The classic edition at the table."""
 
-from companion.rules import Role
-from companion.table.state.step import Kind, Purpose
+from companion.editions import Role
+from companion.table.core.step import Kind, Purpose
 
 from .classic_slides import classic_slides
 from .lesson import Drill

@@ -1,7 +1,7 @@
 """The classic edition's briefing, under the rules in force."""
 
-from companion.rules import Role
-from companion.table.state.cues import Cue
+from companion.editions import Role
+from companion.table.core.cues import Cue
 
 from .lesson import Panel, Slide, Terms, panel, quiet_rounds_cue, said
 

@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from companion.rules import HouseRules
-from companion.table.state.cues import NUMBERS, Cue
-from companion.table.state.step import Purpose
+from companion.table.core.cues import NUMBERS, Cue
+from companion.table.core.step import Purpose
 
 
 class Terms(NamedTuple):

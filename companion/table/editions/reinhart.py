@@ -1,7 +1,7 @@
 """The Reinhart edition at the table. flow/night.py and flow/chaos.py run its own two phases."""
 
-from companion.rules import Role
-from companion.table.state.step import Purpose
+from companion.editions import Role
+from companion.table.core.step import Purpose
 
 from .classic import CLASSIC_STEPS
 from .lesson import Drill

@@ -1,6 +1,6 @@
 """The Reinhart edition's briefing, under the rules in force."""
 
-from companion.rules import Role
+from companion.editions import Role
 
 from . import classic_slides as classic
 from .lesson import Slide, Terms, panel, said

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from msgspec import Struct, field
 
-from companion.rules import Role
-from companion.table.state.step import Kind
+from companion.rules import RoleKey
+from companion.table.core.step import Kind
 
 from .lesson import Drill, Slide, Terms
 
@@ -18,8 +18,8 @@ class Look(NamedTuple):
     lines: tuple[str, ...]
     seconds: float
     again: tuple[str, ...] = ()  # said first when it is resumed, to open the right eyes
-    wakes: tuple[Role, ...] = ()  # whose eyes are open
-    thumbs: tuple[Role, ...] = ()
+    wakes: tuple[RoleKey, ...] = ()  # whose eyes are open
+    thumbs: tuple[RoleKey, ...] = ()
 
 
 class EditionSteps(Struct, frozen=True):

@@ -1,9 +1,11 @@
 """Telling the table about those who have left."""
 
+from msgspec.structs import asdict
+
+from companion.table.core.cues import NUMBERS, Cue
+from companion.table.core.draft import Draft
+from companion.table.core.step import Kind
 from companion.table.editions import steps_of
-from companion.table.state.cues import NUMBERS, Cue
-from companion.table.state.draft import Draft
-from companion.table.state.step import Kind
 
 from .closed_eyes import SETTLE_SECONDS
 
@@ -16,7 +18,7 @@ def announce(draft: Draft) -> None:
         if told.by_name:
             cues.append(draft.call(f"{kind}_of", seat))
         cues.append(Cue(f"{kind}_{identity}"))
-    for name, count in told.counts._asdict().items() if told.counts else ():
+    for name, count in asdict(told.counts).items() if told.counts else ():
         number = Cue("count", number=count) if count in NUMBERS["count"] else Cue("count_many")
         cues += Cue(f"count_{name}"), number
     draft.change_play(announcements_told=len(game.announced))

@@ -1,10 +1,11 @@
 """Chaos: the pilot is named, hears the other two, and shoots one of them."""
 
-from companion.rules import Choose, Trait
+from companion.editions.reinhart import Choose
+from companion.rules import Trait
+from companion.table.core.cues import Cue
+from companion.table.core.draft import BEAT, Draft
+from companion.table.core.step import Kind
 from companion.table.moderator.lost_speeches import owed
-from companion.table.state.cues import Cue
-from companion.table.state.draft import BEAT, Draft
-from companion.table.state.step import Kind
 
 from .closed_eyes import SETTLE_SECONDS
 

@@ -2,8 +2,9 @@
 
 from typing import NamedTuple
 
-from companion.rules import Game, IllegalMove, Phase, Shoot, Talk, check
-from companion.table.state.evening import Evening
+from companion.editions.reinhart import OwnPhase
+from companion.rules import Game, IllegalMove, Shoot, Talk, check
+from companion.table.core.evening import Evening
 
 INVITE_SECONDS = 15
 LEAST_DRAW_SECONDS = 10
@@ -33,7 +34,7 @@ def draw_seconds(evening: Evening, now: float) -> float:
 
 
 def targets(game: Game, seat: int) -> Choice:
-    if game.phase is Phase.CHOOSE:
+    if game.phase is OwnPhase.CHOOSE:
         return Choice([other for other in game.seats_in if other != seat], None)
     return _choice(game, seat, Shoot)
 

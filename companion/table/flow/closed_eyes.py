@@ -2,12 +2,12 @@
 
 from typing import Any, assert_never
 
+from companion.table.core.awaited import hands_may_be_up
+from companion.table.core.cues import Cue
+from companion.table.core.draft import CLOSE_EYES, OPEN_EYES, THUMBS_DOWN, Draft
+from companion.table.core.equipment import needing_ready, votes_at_once
+from companion.table.core.step import Kind, Purpose
 from companion.table.editions import steps_of
-from companion.table.state.awaited import hands_may_be_up
-from companion.table.state.cues import Cue
-from companion.table.state.draft import CLOSE_EYES, OPEN_EYES, THUMBS_DOWN, Draft
-from companion.table.state.equipment import needing_ready, votes_at_once
-from companion.table.state.step import Kind, Purpose
 
 from .ticks import begin_ticks
 

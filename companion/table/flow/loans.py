@@ -4,10 +4,10 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from companion.table.state.draft import Draft
-from companion.table.state.evening import Evening, Loan, Need
-from companion.table.state.phones import owner_of, shared_loan
-from companion.table.state.step import SPEECHES, Kind, Purpose
+from companion.table.core.draft import Draft
+from companion.table.core.evening import Evening, Loan, Need
+from companion.table.core.phones import owner_of, shared_loan
+from companion.table.core.step import SPEECHES, Kind, Purpose
 
 LOOK_SECONDS = 120  # a loan of which the game asks nothing
 

@@ -4,12 +4,12 @@ Every seat is shown the same choices, may make them, and has them kept. Only whe
 again does anything here ask whose guess counts.
 """
 
-from companion.rules import Guess, Trait, may_guess
-from companion.table.state.cues import Cue
-from companion.table.state.draft import BEAT, Draft
-from companion.table.state.equipment import has_nothing, numpad, phone
-from companion.table.state.evening import MODERATOR_PAD, Evening
-from companion.table.state.step import Kind
+from companion.editions.reinhart import Guess, OwnTrait, may_guess
+from companion.table.core.cues import Cue
+from companion.table.core.draft import BEAT, Draft
+from companion.table.core.equipment import has_nothing, numpad, phone
+from companion.table.core.evening import MODERATOR_PAD, Evening
+from companion.table.core.step import Kind
 
 from .closed_eyes import SETTLE_SECONDS, in_hand
 
@@ -40,7 +40,7 @@ def _guess(evening: Evening) -> Guess:
 
     Half a guess is none, so a slip of the moderator's thumb does not wipe out the guesser's own.
     """
-    guesser = evening.game.holder(Trait.GUESSES).seat
+    guesser = evening.game.holder(OwnTrait.GUESSES).seat
     for made in map(evening.step.accusation, (MODERATOR_PAD, guesser)):
         if made and made.role and made.target not in (None, guesser):
             return Guess(made.target, made.role) if may_guess(evening.game, guesser) else Guess()

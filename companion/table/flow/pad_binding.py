@@ -1,10 +1,10 @@
 """Tying each number pad to its seat: "seat three, press a key"."""
 
+from companion.table.core.cues import Cue
+from companion.table.core.draft import Draft
+from companion.table.core.evening import MODERATOR_PAD
+from companion.table.core.step import BETWEEN_GAMES, Kind
 from companion.table.intents.dispatch import Request, SenderKind, intent
-from companion.table.state.cues import Cue
-from companion.table.state.draft import Draft
-from companion.table.state.evening import MODERATOR_PAD
-from companion.table.state.step import BETWEEN_GAMES, Kind
 
 PAD_SECONDS = 20  # a seat with no pad is passed over
 

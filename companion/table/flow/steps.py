@@ -2,13 +2,14 @@
 
 from typing import assert_never
 
+from companion.editions.reinhart import OwnPhase
 from companion.rules import Expel, Phase, Shoot, Speak, Talk, Trait, Vote
+from companion.table.core.awaited import by_hand
+from companion.table.core.cues import NUMBERS, Cue
+from companion.table.core.draft import BEAT, Draft
+from companion.table.core.step import SPEECHES, Kind, Purpose, Timer
 from companion.table.moderator.lost_speeches import is_silent
 from companion.table.moderator.narrating import narrating
-from companion.table.state.awaited import by_hand
-from companion.table.state.cues import NUMBERS, Cue
-from companion.table.state.draft import BEAT, Draft
-from companion.table.state.step import SPEECHES, Kind, Purpose, Timer
 
 from .announcing import announce
 from .chaos import begin_chaos, next_plea
@@ -170,20 +171,16 @@ def go_on(draft: Draft) -> None:
         _begin_phase(draft, game.phase)
 
 
-def _begin_phase(draft: Draft, phase: Phase) -> None:
+def _begin_phase(draft: Draft, phase: str) -> None:
     match phase:
         case Phase.TURNS:
             _begin_turn(draft, draft.evening.game.waiting[0])
-        case Phase.GUESS:
+        case OwnPhase.GUESS:
             get_ready(draft, Purpose.NIGHT)
         case Phase.VOTE:
             get_ready(draft, Purpose.VOTE)
-        case Phase.CHOOSE:
+        case OwnPhase.CHOOSE:
             begin_chaos(draft)
-        case Phase.RECOGNITION | Phase.ANNOUNCEMENT:
-            raise AssertionError("a game never rests in these")
-        case _:
-            assert_never(phase)
 
 
 def expel(draft: Draft, seat: int) -> None:

@@ -1,9 +1,9 @@
 """The vote at once: eyes open, and one window in which each player ticks anyone."""
 
-from companion.table.state.cues import Cue
-from companion.table.state.draft import Draft
-from companion.table.state.equipment import numpad
-from companion.table.state.step import Kind, Purpose, Step
+from companion.table.core.cues import Cue
+from companion.table.core.draft import Draft
+from companion.table.core.equipment import numpad
+from companion.table.core.step import Kind, Purpose, Step
 
 
 def begin_ticks(draft: Draft) -> None:

@@ -1,11 +1,11 @@
 """What happens by itself as time passes."""
 
+from companion.table.core.awaited import answering
+from companion.table.core.cues import Cue
+from companion.table.core.draft import Draft
+from companion.table.core.evening import Evening
+from companion.table.core.step import SPEECHES, Kind
 from companion.table.intents.seats.handovers import pass_time
-from companion.table.state.awaited import answering
-from companion.table.state.cues import Cue
-from companion.table.state.draft import Draft
-from companion.table.state.evening import Evening
-from companion.table.state.step import SPEECHES, Kind
 
 from .choices import INVITE_SECONDS
 from .steps import time_out

@@ -8,11 +8,11 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from companion.table.state.awaited import answering, only_pad_holders, unheard
-from companion.table.state.cues import Cue
-from companion.table.state.draft import Draft
-from companion.table.state.equipment import has_nothing
-from companion.table.state.step import WINDOWS, Kind, Purpose, Timer
+from companion.table.core.awaited import answering, only_pad_holders, unheard
+from companion.table.core.cues import Cue
+from companion.table.core.draft import Draft
+from companion.table.core.equipment import has_nothing
+from companion.table.core.step import WINDOWS, Kind, Purpose, Timer
 
 from .closed_eyes import close_eyes
 from .lost_devices import MOST_NAMED, note_awake

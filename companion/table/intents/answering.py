@@ -3,16 +3,16 @@
 import math
 
 from companion.rules import Shoot, check
+from companion.table.core.awaited import answering, unheard
+from companion.table.core.draft import Draft
+from companion.table.core.equipment import not_ready, shares_phone
+from companion.table.core.evening import MODERATOR_PAD
+from companion.table.core.settings import Input
+from companion.table.core.step import WINDOWS, Accusation, Kind, Timer
 from companion.table.flow.lost_devices import note_awake
 from companion.table.flow.steps import end_step
 from companion.table.flow.windows import change_window, take_hands
 from companion.table.moderator.narrating import narrating
-from companion.table.state.awaited import answering, unheard
-from companion.table.state.draft import Draft
-from companion.table.state.equipment import not_ready, shares_phone
-from companion.table.state.evening import MODERATOR_PAD
-from companion.table.state.settings import Input
-from companion.table.state.step import WINDOWS, Accusation, Kind, Timer
 
 from .dispatch import Refused, Request, SenderKind, intent, read_seat
 from .player_intent import player_intent

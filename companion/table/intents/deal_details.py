@@ -1,12 +1,12 @@
 """Who is dealt in, and which roles they get."""
 
 from companion.reading import Field
-from companion.rules import FEWEST_PLAYERS, ImpossibleCast, Role
-from companion.table.state.cues import Cue
-from companion.table.state.draft import Draft
-from companion.table.state.equipment import shares_phone
-from companion.table.state.evening import Evening, Occupant
-from companion.table.state.settings import Input
+from companion.rules import FEWEST_PLAYERS, ImpossibleCast, RoleKey
+from companion.table.core.cues import Cue
+from companion.table.core.draft import Draft
+from companion.table.core.equipment import shares_phone
+from companion.table.core.evening import Evening, Occupant
+from companion.table.core.settings import Input
 
 from .dispatch import Refused, Request, read_seat
 from .seats.seating import put
@@ -34,7 +34,7 @@ def seat_only(draft: Draft, seats: list[int]) -> None:
             put(draft, seat, Occupant())
 
 
-def roles_to_deal(draft: Draft, entered: Field | None, players: int) -> list[Role]:
+def roles_to_deal(draft: Draft, entered: Field | None, players: int) -> list[RoleKey]:
     """The paper cards that the moderator has entered, or else a shuffle."""
     edition, settings = draft.evening.edition, draft.evening.settings
     if not settings.deals_paper:

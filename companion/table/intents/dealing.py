@@ -2,16 +2,17 @@
 
 from dataclasses import replace
 
-from companion.rules import EDITIONS, FEWEST_PLAYERS, Sheet, games_at_chairs
+from companion.editions import EDITIONS
+from companion.rules import FEWEST_PLAYERS, Sheet, games_at_chairs
+from companion.table.core.cues import Cue
+from companion.table.core.dating import local_time
+from companion.table.core.draft import Draft
+from companion.table.core.equipment import lacks
+from companion.table.core.evening import Occupant, Play
+from companion.table.core.settings import Input, Settings, read_settings
+from companion.table.core.step import BETWEEN_GAMES, IN_GAME, Kind
 from companion.table.editions import quiet_rounds_cue, steps_of
 from companion.table.ports import Finished
-from companion.table.state.cues import Cue
-from companion.table.state.dating import local_time
-from companion.table.state.draft import Draft
-from companion.table.state.equipment import lacks
-from companion.table.state.evening import Occupant, Play
-from companion.table.state.settings import Input, Settings, read_settings
-from companion.table.state.step import BETWEEN_GAMES, IN_GAME, Kind
 
 from .deal_details import how_to_look, roles_to_deal, seat_only, seats_to_deal
 from .dispatch import Refused, Request, SenderKind, confirmed, intent

@@ -10,11 +10,11 @@ from msgspec import Struct, field
 
 from companion.reading import Field
 from companion.rules import RULES
-from companion.table.state.cues import Cue
-from companion.table.state.draft import Draft
-from companion.table.state.evening import Evening
-from companion.table.state.phones import seats_shown
-from companion.table.state.step import WINDOWS, Kind
+from companion.table.core.cues import Cue
+from companion.table.core.draft import Draft
+from companion.table.core.evening import Evening
+from companion.table.core.phones import seats_shown
+from companion.table.core.step import WINDOWS, Kind
 
 CONFIRM_SECONDS = 10
 

@@ -1,14 +1,14 @@
 """What the table is told for the league's sake: the date, a friendly game, a changed name."""
 
-from dataclasses import replace
 from datetime import datetime
 
 from msgspec import structs
+from msgspec.structs import replace
 
-from companion.table.state.draft import Draft
-from companion.table.state.evening import TimeTold
-from companion.table.state.names import name_key, tidy_name
-from companion.table.state.step import NO_GAME
+from companion.table.core.draft import Draft
+from companion.table.core.evening import TimeTold
+from companion.table.core.names import name_key, tidy_name
+from companion.table.core.step import NO_GAME
 
 from .dispatch import Request, SenderKind, intent
 

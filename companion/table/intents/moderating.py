@@ -2,18 +2,19 @@
 
 from msgspec.structs import replace
 
-from companion.rules import Call, Expel, Interrupted, Phase, check
+from companion.editions.reinhart import OwnPhase
+from companion.rules import Call, Expel, Interrupted, check
+from companion.table.core.awaited import answering, unheard
+from companion.table.core.cues import Cue
+from companion.table.core.draft import Draft
+from companion.table.core.equipment import not_ready, phone
+from companion.table.core.evening import Evening
+from companion.table.core.step import BETWEEN_GAMES, EYES_CLOSED, IN_PLAY, SPEECHES, Kind, Purpose
 from companion.table.flow.steps import end_step, expel, go_on, record_talk
 from companion.table.flow.teaching import practice_due
 from companion.table.flow.timekeeping import WARNING_SECONDS
 from companion.table.flow.windows import change_window, hurry_window
 from companion.table.moderator.narrating import runs_fixed, waits_for_narrator
-from companion.table.state.awaited import answering, unheard
-from companion.table.state.cues import Cue
-from companion.table.state.draft import Draft
-from companion.table.state.equipment import not_ready, phone
-from companion.table.state.evening import Evening
-from companion.table.state.step import BETWEEN_GAMES, EYES_CLOSED, IN_PLAY, SPEECHES, Kind, Purpose
 
 from .dealing import deal, reveal
 from .dispatch import Refused, Request, SenderKind, intent
@@ -136,7 +137,7 @@ def expel_player(draft: Draft, request: Request) -> None:
     check(evening.game, Expel(seat))
     has_floor = step.kind in (Kind.TURN, Kind.DRAW, Kind.AIM) and step.seat == seat
     # A vote is then taken again, and chaos is over.
-    if has_floor or step.purpose is Purpose.VOTE or evening.game.phase is Phase.CHOOSE:
+    if has_floor or step.purpose is Purpose.VOTE or evening.game.phase is OwnPhase.CHOOSE:
         if evening.paused == "target":
             evening.paused = None
         draft.cut()
@@ -182,7 +183,7 @@ def _breaking_off(evening: Evening) -> Call:
     if play.announcements_told < len(game.announced):
         return Call(Interrupted.ANNOUNCEMENT)
     if step.kind in (Kind.NIGHT, Kind.NIGHT_DONE):
-        return Call(Interrupted.GUESS)
+        return Call(OwnPhase.GUESS)
     if game.turn and (step.kind in (Kind.DRAW, Kind.AIM) or step.purpose is Purpose.SHOT):
         return Call(Interrupted.SHOT, step.seat, step.other)
     return Call(Interrupted.VOTE if step.kind in (Kind.BALLOT, Kind.TICKS) else None)

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Collection
 
-from companion.table.state.draft import Draft
-from companion.table.state.step import Kind
+from companion.table.core.draft import Draft
+from companion.table.core.step import Kind
 
 from .dispatch import Handler, Refused, Request, SenderKind, Spec, intent
 

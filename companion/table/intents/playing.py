@@ -4,14 +4,15 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from companion.rules import Choose, Phase, Shoot, Talk, answer_given, check, gun_can_pass
+from companion.editions.reinhart import Choose, OwnPhase
+from companion.rules import Shoot, Talk, answer_given, check, gun_can_pass
+from companion.table.core.cues import Cue
+from companion.table.core.draft import Draft
+from companion.table.core.equipment import needing_house_phone
+from companion.table.core.step import Conversation, Kind
 from companion.table.flow.chaos import choose
 from companion.table.flow.choices import draw_seconds, guests_now, targets
 from companion.table.flow.steps import ask_target, end_step, fire
-from companion.table.state.cues import Cue
-from companion.table.state.draft import Draft
-from companion.table.state.equipment import needing_house_phone
-from companion.table.state.step import Conversation, Kind
 
 from .dispatch import Refused, Request, SenderKind, read_seat
 from .player_intent import player_intent
@@ -78,7 +79,7 @@ def shoot(draft: Draft, request: Request) -> None:
     evening = draft.evening
     _check_turn(draft, request)
     target = read_seat(evening, request.args["target"])
-    chaos = evening.game.phase is Phase.CHOOSE
+    chaos = evening.game.phase is OwnPhase.CHOOSE
     check(evening.game, Choose(target) if chaos else Shoot(request.seat, target))
     if evening.paused == "target":
         evening.paused = None

@@ -1,10 +1,10 @@
 """Every intent that the table takes."""
 
 from companion.reading import Field
+from companion.table.core.draft import Draft
 from companion.table.flow import pad_binding
 from companion.table.moderator import hosting, pacing, sanctioning
 from companion.table.phoneless import sharing
-from companion.table.state.draft import Draft
 
 from . import (
     answering,

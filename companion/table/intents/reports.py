@@ -2,15 +2,15 @@
 
 from msgspec import convert
 
+from companion.table.core.conditions import Conditions
+from companion.table.core.cues import LINES, Cue
+from companion.table.core.draft import Draft
+from companion.table.core.equipment import not_ready
+from companion.table.core.evening import Evening
+from companion.table.core.step import IN_PLAY, Kind
 from companion.table.flow.lost_devices import lose_pads
 from companion.table.flow.pad_binding import tie
 from companion.table.flow.steps import end_step
-from companion.table.state.conditions import Conditions
-from companion.table.state.cues import LINES, Cue
-from companion.table.state.draft import Draft
-from companion.table.state.equipment import not_ready
-from companion.table.state.evening import Evening
-from companion.table.state.step import IN_PLAY, Kind
 
 from .dispatch import Request, SenderKind, intent
 

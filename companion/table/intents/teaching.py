@@ -1,10 +1,10 @@
 """Starting and ending the briefing and the practice."""
 
 from companion.rules import FEWEST_PLAYERS
+from companion.table.core.cues import Cue
+from companion.table.core.draft import Draft
+from companion.table.core.step import BETWEEN_GAMES, Kind
 from companion.table.flow.teaching import begin_practice, end_practice, show_slide
-from companion.table.state.cues import Cue
-from companion.table.state.draft import Draft
-from companion.table.state.step import BETWEEN_GAMES, Kind
 
 from .deal_details import seat_only, seats_to_deal
 from .dispatch import Refused, Request, SenderKind, intent

@@ -1,17 +1,17 @@
 """Back: free until a result has been heard; after that confirmed, named aloud and marked."""
 
-from dataclasses import replace
 from typing import Any, NamedTuple
 
 from msgspec import structs
+from msgspec.structs import replace
 
 from companion.rules import Speak, Undo, move_name
+from companion.table.core.cues import Cue
+from companion.table.core.draft import Draft
+from companion.table.core.evening import Evening
+from companion.table.core.step import Kind, Purpose
 from companion.table.flow.steps import go_on
 from companion.table.flow.teaching import show_slide
-from companion.table.state.cues import Cue
-from companion.table.state.draft import Draft
-from companion.table.state.evening import Evening
-from companion.table.state.step import Kind, Purpose
 
 from .dispatch import Refused, Request, SenderKind, confirmed, intent
 

@@ -3,9 +3,9 @@
 from msgspec.structs import replace
 
 from companion.rules import answer_given, gun_can_pass
+from companion.table.core.draft import Draft
+from companion.table.core.step import Conversation, Kind
 from companion.table.intents.dispatch import Refused, Request, SenderKind, intent, read_seat
-from companion.table.state.draft import Draft
-from companion.table.state.step import Conversation, Kind
 
 
 @intent("enter_answer", SenderKind.CONSOLE, during={Kind.TALK}, needs=("role",), names_step=True)

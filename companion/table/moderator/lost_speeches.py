@@ -1,8 +1,8 @@
 """A lost speech: which turn it falls on. In chaos, a plea takes that turn's place."""
 
-from companion.rules import Phase
-from companion.table.state.evening import Evening, LostSpeech, Play
-from companion.table.state.step import Kind, Purpose
+from companion.editions.reinhart import OwnPhase
+from companion.table.core.evening import Evening, LostSpeech, Play
+from companion.table.core.step import Kind, Purpose
 
 _FLOOR = (Kind.TURN, Kind.TALK, Kind.DRAW, Kind.AIM)
 
@@ -28,7 +28,7 @@ def next_speech(evening: Evening, seat: int) -> LostSpeech:
 
 def _next_turn(evening: Evening, seat: int) -> int:
     game, step = evening.game, evening.step
-    if game.phase is Phase.CHOOSE:
+    if game.phase is OwnPhase.CHOOSE:
         pleaded = step.kind is Kind.PLEA and seat <= (step.seat or 0)
         over = pleaded or step.kind is Kind.AIM or bool(game.outcome)
         return _turn_lost_to_chaos(evening.dealt, seat) + over
@@ -38,5 +38,5 @@ def _next_turn(evening: Evening, seat: int) -> int:
 
 def _turn_lost_to_chaos(play: Play, seat: int) -> int:
     """The round in which the seat would next have spoken. The first in line had begun."""
-    game = next(game for game in reversed(play.games) if game.phase is not Phase.CHOOSE)
+    game = next(game for game in reversed(play.games) if game.phase is not OwnPhase.CHOOSE)
     return game.round if seat in game.waiting[1:] else game.round + 1

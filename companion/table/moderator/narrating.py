@@ -1,8 +1,8 @@
 """The moderator as narrator: which steps wait for him, and what the box still says itself."""
 
-from companion.table.state.cues import SOUNDS, Cue
-from companion.table.state.evening import Evening
-from companion.table.state.step import RECOGNITION, SPEECHES, WINDOWS, Kind
+from companion.table.core.cues import SOUNDS, Cue
+from companion.table.core.evening import Evening
+from companion.table.core.step import RECOGNITION, SPEECHES, WINDOWS, Kind
 
 # He starts these once he has said their line, and they run their fixed length.
 _FIXED = WINDOWS | (RECOGNITION - {Kind.RECOGNITION_DONE})

@@ -1,8 +1,8 @@
 """The moderator takes the pace of the game into his own hands."""
 
+from companion.table.core.draft import Draft
+from companion.table.core.step import IN_PLAY, Kind
 from companion.table.intents.dispatch import Refused, Request, SenderKind, intent
-from companion.table.state.draft import Draft
-from companion.table.state.step import IN_PLAY, Kind
 
 
 @intent("narrate", SenderKind.CONSOLE, needs=("on",))

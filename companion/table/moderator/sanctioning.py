@@ -1,11 +1,11 @@
 """Sanctions short of expulsion. Each is said aloud and noted on the sheet, and Undo leaves it."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from companion.rules import Sanction
+from companion.table.core.draft import Draft
+from companion.table.core.step import EYES_CLOSED, IN_PLAY
 from companion.table.intents.dispatch import Refused, Request, SenderKind, intent
-from companion.table.state.draft import Draft
-from companion.table.state.step import EYES_CLOSED, IN_PLAY
 
 from .lost_speeches import next_speech, owed
 

@@ -1,7 +1,7 @@
 """The lines that are said differently where players have no phones."""
 
-from companion.table.state.cues import Cue
-from companion.table.state.settings import Input
+from companion.table.core.cues import Cue
+from companion.table.core.settings import Input
 
 _INSTEAD = {
     Input.PHONES: {},

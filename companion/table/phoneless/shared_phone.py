@@ -8,14 +8,14 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from companion.table.core.cues import Cue
+from companion.table.core.draft import Draft
+from companion.table.core.equipment import needing_house_phone, not_ready, shares_phone
+from companion.table.core.evening import Evening, Loan, Need, Sharing
+from companion.table.core.phones import MODERATOR, owner_of, shared_loan, shared_phone
+from companion.table.core.settings import Input
+from companion.table.core.step import IN_PLAY, Kind
 from companion.table.flow.loans import change_sharing, end_look, watch_loans
-from companion.table.state.cues import Cue
-from companion.table.state.draft import Draft
-from companion.table.state.equipment import needing_house_phone, not_ready, shares_phone
-from companion.table.state.evening import Evening, Loan, Need, Sharing
-from companion.table.state.phones import MODERATOR, owner_of, shared_loan, shared_phone
-from companion.table.state.settings import Input
-from companion.table.state.step import IN_PLAY, Kind
 
 LOOK_SECONDS = 60
 _BETWEEN_MOVES = (Kind.ROLES, Kind.TURN, Kind.VERDICT, Kind.ANNOUNCE)

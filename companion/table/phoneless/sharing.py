@@ -1,13 +1,13 @@
 """Asking for the shared phone, and choosing which phone it is."""
 
+from companion.table.core.cues import Cue
+from companion.table.core.draft import Draft
+from companion.table.core.equipment import needing_house_phone, not_ready, shares_phone
+from companion.table.core.phones import shared_phone
+from companion.table.core.settings import Input
+from companion.table.core.step import IN_PLAY, Kind
 from companion.table.flow.loans import change_sharing
 from companion.table.intents.dispatch import Refused, Request, SenderKind, intent
-from companion.table.state.cues import Cue
-from companion.table.state.draft import Draft
-from companion.table.state.equipment import needing_house_phone, not_ready, shares_phone
-from companion.table.state.phones import shared_phone
-from companion.table.state.settings import Input
-from companion.table.state.step import IN_PLAY, Kind
 from companion.table.views.public import eyes_closed
 
 

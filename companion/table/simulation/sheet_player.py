@@ -2,15 +2,13 @@
 
 from collections.abc import MutableSequence
 from contextlib import suppress
-from typing import assert_never
 
+from companion.editions.reinhart import Choose, Guess
 from companion.rules import (
     Call,
-    Choose,
     Expel,
-    Guess,
     Move,
-    Role,
+    RoleKey,
     Sheet,
     Shoot,
     Speak,
@@ -20,11 +18,11 @@ from companion.rules import (
     moves_at_chairs,
     replay,
 )
+from companion.table.core.draft import Chance
+from companion.table.core.settings import Settings
+from companion.table.core.step import Kind, Purpose
 from companion.table.intents.dispatch import BOX, Intent, Refused, Sender, SenderKind
 from companion.table.ports import Narrator
-from companion.table.state.draft import Chance
-from companion.table.state.settings import Settings
-from companion.table.state.step import Kind, Purpose
 from companion.table.table import Table
 
 from .fakes import FakeClock, MemoryJournal
@@ -39,7 +37,7 @@ PRESS = 1
 
 class SheetPlayer:
     def __init__(self, sheet: Sheet, narrator: Narrator, clock: FakeClock, lang: str) -> None:
-        def as_written(roles: MutableSequence[Role]) -> None:
+        def as_written(roles: MutableSequence[RoleKey]) -> None:
             roles[:] = sheet.roles
 
         self._chairs = [sheet.chair(seat) for seat in range(1, len(sheet.roles) + 1)]
@@ -98,8 +96,6 @@ class SheetPlayer:
                     self._time_out()
                 self._wait(CHOOSE)
                 self._console("shoot", seat=step.seat, target=move.target)
-            case _:
-                assert_never(move)
 
     def _talk(self, talk: Talk) -> None:
         self._wait(CHOOSE)

@@ -1,9 +1,9 @@
 """The briefing's slide, and the practice. Neither holds anything of a real game."""
 
+from companion.table.core.evening import Evening
+from companion.table.core.practice import Registered
+from companion.table.core.step import Kind
 from companion.table.flow.teaching import slides
-from companion.table.state.evening import Evening
-from companion.table.state.practice import Registered
-from companion.table.state.step import Kind
 
 from .shapes import PracticeView, RegisteredView, SlideView
 

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from companion.rules import Edition, HouseRules, Sheet
+from companion.table.core.conditions import Conditions
+from companion.table.core.evening import Evening, Occupant
+from companion.table.core.settings import Settings
+from companion.table.core.step import Kind
 from companion.table.intents.reports import cards_stale
-from companion.table.state.conditions import Conditions
-from companion.table.state.evening import Evening, Occupant
-from companion.table.state.settings import Settings
-from companion.table.state.step import Kind
 
 
 class StepInHand(NamedTuple):

@@ -2,11 +2,11 @@
 
 from collections.abc import Mapping
 
+from companion.table.core.evening import Evening, Handover
+from companion.table.core.phones import awaited, seats_shown
 from companion.table.intents.dispatch import SenderKind, console_of, digest
 from companion.table.intents.seats.handovers import handover_for
 from companion.table.intents.seats.seating import matches, seat_on_card
-from companion.table.state.evening import Evening, Handover
-from companion.table.state.phones import awaited, seats_shown
 
 Viewer = int | str  # a seat, or one of these
 TABLE = "table"

@@ -3,23 +3,26 @@
 from functools import lru_cache
 from typing import cast
 
-from companion.rules import Game, Knowledge, Trait, guesses_left, knowledge, nameable_roles
+from msgspec import to_builtins
+from msgspec.structs import asdict, replace
+
+from companion.editions.reinhart import OwnTrait, guesses_left, nameable_roles
+from companion.rules import Game, Knowledge, Trait, knowledge
+from companion.table.core.awaited import by_hand, guessing
+from companion.table.core.equipment import lacks
+from companion.table.core.evening import MODERATOR_PAD, Evening, Need
+from companion.table.core.phones import awaited
+from companion.table.core.step import Kind, Purpose
 from companion.table.flow.choices import Choice, guests, guests_now, targets
 from companion.table.flow.teaching import practice_due
 from companion.table.intents.reports import cards_stale
 from companion.table.intents.undoing import retreat
-from companion.table.state.awaited import by_hand, guessing
-from companion.table.state.equipment import lacks
-from companion.table.state.evening import MODERATOR_PAD, Evening, Need
-from companion.table.state.phones import awaited
-from companion.table.state.step import Kind, Purpose
 
 from .shapes import (
     AllSecrets,
     AssistantView,
     ChoiceView,
     ConsoleView,
-    GuessView,
     HandoverView,
     SeatView,
     Secret,
@@ -33,7 +36,7 @@ from .watching import to_watch
 def seat_views(evening: Evening) -> dict[int, SeatView]:
     step, lent = evening.step, [loan.seat for loan in evening.live.loans]
     # Whose turn it is teaches nobody anything, so most moves reuse the last answer.
-    secrets = _secrets(evening.game._replace(waiting=())) if evening.in_game else {}
+    secrets = _secrets(replace(evening.game, waiting=())) if evening.in_game else {}
     playing = evening.game.seats_in if evening.in_game else ()
     # No peeking during a talk: "show me your phone" must prove nothing.
     talking = (step.seat, step.other) if step.kind is Kind.TALK else ()
@@ -104,17 +107,18 @@ def _secrets(game: Game) -> dict[int, Secret]:
 
 
 def _secret(mine: Knowledge) -> Secret:
+    own = to_builtins(mine.own) or {}
     return {
         "role": mine.role,
         "traits": mine.traits,
         "side": mine.side,
         "armed": mine.armed,
         "self_saved": mine.self_saved,
-        "bluffed": mine.bluffed,
-        "seen": [cast(SeenView, seen._asdict()) for seen in mine.seen],
-        "guesses": [cast(GuessView, guess._asdict()) for guess in mine.guesses],
-        "guesses_left": mine.guesses_left,
-        "talks": [cast(TalkView, talk._asdict()) for talk in mine.talks],
+        "bluffed": own.get("bluffed", False),
+        "seen": [cast(SeenView, asdict(seen)) for seen in mine.seen],
+        "guesses": list(own.get("guesses", ())),
+        "guesses_left": own.get("guesses_left"),
+        "talks": [cast(TalkView, asdict(talk)) for talk in mine.talks],
     }
 
 
@@ -203,7 +207,7 @@ def _all_secrets(evening: Evening, seats: dict[int, SeatView]) -> AllSecrets:
                 "side": player.side,
                 "joined": player.side is not game.edition.cast[player.role].side,
                 "saves": saves if game.has(player.seat, Trait.SAVES) else 0,
-                "guesses": guesses_left(game) if game.has(player.seat, Trait.GUESSES) else 0,
+                "guesses": guesses_left(game) if game.has(player.seat, OwnTrait.GUESSES) else 0,
                 "armed": player.armed,
                 "vest": player.vest,
                 "task": _for_moderator(game, seats[player.seat]["task"], player.seat),

@@ -4,15 +4,16 @@ from collections.abc import Callable
 from dataclasses import asdict
 from functools import lru_cache
 
-from companion.rules import SHOTS_A_ROUND, TALKS_A_ROUND, Phase, Sheet
+from companion.editions.reinhart import OwnPhase
+from companion.rules import SHOTS_A_ROUND, TALKS_A_ROUND, Sheet
+from companion.table.core.awaited import unheard
+from companion.table.core.cues import Cue
+from companion.table.core.equipment import not_ready, numpad, phone, votes_at_once
+from companion.table.core.evening import Evening
+from companion.table.core.settings import LANGUAGES, Settings
+from companion.table.core.step import EYES_CLOSED, RECOGNITION, SPEECHES, WINDOWS, Kind, Purpose
 from companion.table.moderator.lost_speeches import owed
 from companion.table.moderator.narrating import narrating, runs_fixed
-from companion.table.state.awaited import unheard
-from companion.table.state.cues import Cue
-from companion.table.state.equipment import not_ready, numpad, phone, votes_at_once
-from companion.table.state.evening import Evening
-from companion.table.state.settings import LANGUAGES, Settings
-from companion.table.state.step import EYES_CLOSED, RECOGNITION, SPEECHES, WINDOWS, Kind, Purpose
 
 from .lesson import practice_view, slide_view
 from .shapes import ClockView, GameView, Line, OccupantView, PromptView, PublicView
@@ -151,7 +152,7 @@ def _game(evening: Evening) -> GameView:
         "identities": game.edition.identities,
         "talks_left": TALKS_A_ROUND - len(game.round_talks),
         "shots_left": SHOTS_A_ROUND - game.shots,
-        "chaos": shown.phase is Phase.CHOOSE,
+        "chaos": shown.phase is OwnPhase.CHOOSE,
         "history": [] if play.practice else history(play),
         "to_expel": list(play.to_expel),
         "outcome": {"winner": outcome.winner, "ending": outcome.ending} if outcome else None,

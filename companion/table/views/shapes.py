@@ -3,9 +3,9 @@
 from collections.abc import Mapping, Sequence
 from typing import Literal, TypedDict, final
 
-from companion.rules import Ending, Role, Side, Trait
-from companion.table.state.conditions import Conditions
-from companion.table.state.step import Kind, Purpose
+from companion.rules import RoleKey, Side
+from companion.table.core.conditions import Conditions
+from companion.table.core.step import Kind, Purpose
 
 Line = dict[str, str]  # a subtitle, by language
 
@@ -70,7 +70,7 @@ class PastEvent(TypedDict, total=False):
 
 class OutcomeView(TypedDict):
     winner: Side
-    ending: Ending
+    ending: str
 
 
 class GameView(TypedDict):
@@ -117,7 +117,7 @@ class RegisteredView(TypedDict):
     by_hand: bool
     yes: bool | None
     seats: list[int]
-    role: Role | None
+    role: RoleKey | None
 
 
 class PracticeView(TypedDict):
@@ -157,7 +157,7 @@ class SeenView(TypedDict):
 class GuessView(TypedDict):
     round: int
     target: int | None
-    role: Role | None
+    role: RoleKey | None
     hit: bool
 
 
@@ -172,8 +172,8 @@ class TalkView(TypedDict):
 class Secret(TypedDict):
     """A player's `Knowledge`."""
 
-    role: Role
-    traits: tuple[Trait, ...]
+    role: RoleKey
+    traits: tuple[str, ...]
     side: Side | None
     armed: bool
     self_saved: bool | None
@@ -191,7 +191,7 @@ class ChoiceView(TypedDict):
 
 class AccusationView(TypedDict):
     target: int | None
-    role: Role | None
+    role: RoleKey | None
 
 
 class Task(TypedDict, total=False):
@@ -220,7 +220,7 @@ class Task(TypedDict, total=False):
     guess: int | None
     # An emergency night:
     suspects: list[int]
-    roles: Sequence[Role]
+    roles: Sequence[RoleKey]
     accusation: AccusationView | None
     # A ballot, or the question of a save:
     press: bool | None
@@ -246,7 +246,7 @@ class HandoverView(TypedDict):
 
 class SeatSecrets(TypedDict):
     seat: int
-    role: Role
+    role: RoleKey
     side: Side | None
     joined: bool
     saves: int

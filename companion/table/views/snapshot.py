@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from companion.table.state.evening import Evening
+from companion.table.core.evening import Evening
 
 from .overview import Overview
 from .permits import ASSISTANT, CONSOLE, TABLE, Permits, Viewer, handover_to

@@ -2,13 +2,14 @@
 
 from typing import assert_never, cast
 
+from msgspec.structs import asdict
+
 from companion.rules import (
     Call,
-    Choose,
     Expel,
     Game,
-    Guess,
     Move,
+    OwnMove,
     Shoot,
     Speak,
     Talk,
@@ -16,7 +17,7 @@ from companion.rules import (
     move_name,
     moves_at_chairs,
 )
-from companion.table.state.evening import Play
+from companion.table.core.evening import Play
 
 from .shapes import CountsView, PastEvent
 
@@ -45,7 +46,7 @@ def _heard(move: Move) -> PastEvent:
             return {"event": "shot", "seat": move.seat, "other": move.target}
         case Expel():
             return {"event": "expel", "seat": move.seat}
-        case Speak() | Vote() | Guess() | Choose() | Call():
+        case Speak() | Vote() | OwnMove() | Call():
             return {"event": move_name(move)}
         case _:
             assert_never(move)
@@ -53,7 +54,7 @@ def _heard(move: Move) -> PastEvent:
 
 def _announcement(game: Game) -> PastEvent:
     told = game.announced[-1]
-    counts = cast(CountsView, told.counts._asdict()) if told.counts else None
+    counts = cast(CountsView, asdict(told.counts)) if told.counts else None
     return {
         "seats": told.seats,
         "identities": told.identities,

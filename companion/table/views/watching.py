@@ -1,11 +1,12 @@
 """Whom the moderator should watch while eyes are closed."""
 
-from companion.rules import Trait, may_guess
+from companion.editions.reinhart import OwnTrait, may_guess
+from companion.rules import Trait
+from companion.table.core.awaited import by_hand
+from companion.table.core.evening import Evening
+from companion.table.core.step import Kind
 from companion.table.editions import steps_of
 from companion.table.moderator.narrating import waits_for_narrator
-from companion.table.state.awaited import by_hand
-from companion.table.state.evening import Evening
-from companion.table.state.step import Kind
 
 from .shapes import WatchView
 
@@ -24,6 +25,6 @@ def _signs(evening: Evening) -> list[tuple[int, str]]:
         return [(one.seat, signs[one.role]) for one in game.players if one.role in signs]
     if kind is Kind.DOCTOR and (saver := game.holder(Trait.SAVES).seat) in by_hand(evening):
         return [(saver, "decides")]
-    if kind is Kind.NIGHT and may_guess(game, guesser := game.holder(Trait.GUESSES).seat):
+    if kind is Kind.NIGHT and may_guess(game, guesser := game.holder(OwnTrait.GUESSES).seat):
         return [(guesser, "wakes")]
     return []

@@ -6,7 +6,7 @@ from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
 
-from companion.table.state.names import name_key
+from companion.table import name_key
 from companion.voice.audio import SECONDS
 from companion.voice.script import Phrase, Script, Sentence, script
 from companion.voice.settings import VoiceSettings

@@ -5,7 +5,7 @@ import re
 import unicodedata
 from pathlib import Path
 
-from companion.table.state.names import name_key
+from companion.table import name_key
 from companion.voice.settings import VoiceSettings
 
 # The first four come first, as they did when no other could be read.

@@ -6,7 +6,7 @@ from importlib.resources import files
 from pathlib import Path
 from typing import NamedTuple
 
-from companion.table.state.names import name_key
+from companion.table import name_key
 from companion.voice.script import Phrase
 
 from .clip import Clip

@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 
-from companion.table.state.cues import Cue
+from companion.table import Cue
 from companion.voice.audio import silence, wav_bytes
 from companion.voice.clips import Clip, Clips, Renderer
 from companion.voice.settings import VoiceSettings

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from companion.table.state.cues import Cue
+from companion.table import Cue
 from companion.voice.audio import frames_in, silence, wav_bytes
 from companion.voice.clips import Clips, Renderer
 from companion.voice.settings import VoiceSettings

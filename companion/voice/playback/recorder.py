@@ -6,7 +6,7 @@ from typing import Self
 
 from msgspec import Struct
 
-from companion.table.state.cues import Cue
+from companion.table import Cue
 from companion.voice.audio import RATE, Samples, frames_in, write_wav
 from companion.voice.clips import Clips, Renderer
 from companion.voice.script import script

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Container, Iterable, Sequence
 from typing import NamedTuple
 
-from companion.table.state.cues import SOUNDS, Cue
+from companion.table import SOUNDS, Cue
 from companion.voice.audio import RATE, SECONDS, Samples, frames_in, padded, silence
 from companion.voice.clips import Clip, Clips, Voice
 from companion.voice.script import Phrase, Sentence, script

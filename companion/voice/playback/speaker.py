@@ -10,8 +10,7 @@ from typing import Any, Protocol
 
 import miniaudio
 
-from companion.table.failures import log_failure
-from companion.table.state.names import name_key
+from companion.table import log_failure, name_key
 from companion.voice.audio import RATE, Samples
 
 from .sound_card import card_of, hdmi_name, turn_up

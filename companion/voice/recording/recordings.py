@@ -11,7 +11,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Literal, NamedTuple
 
-from companion.table.state.names import tidy_name
+from companion.table import tidy_name
 from companion.voice.audio import LONGEST_SECONDS, RATE, Unusable
 from companion.voice.clips import Clip, OwnLines
 from companion.voice.script import PAUSE_MARKS, VOWEL_MARKS, script

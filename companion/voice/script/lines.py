@@ -12,8 +12,7 @@ from string import ascii_lowercase
 
 from companion.reading import digits
 from companion.rules import MOST_PLAYERS
-from companion.table.state.cues import NUMBERS, SOUNDS, Cue
-from companion.table.state.names import tidy_name
+from companion.table import NUMBERS, SOUNDS, Cue, tidy_name
 
 from .phrases import VOWEL_MARKS, Part, Phrase, Sentence, Wording, breaths, parse
 

@@ -3,7 +3,7 @@
 from difflib import get_close_matches
 
 from companion.rules import MOST_PLAYERS
-from companion.table.state.cues import LINES, NUMBERS, SEAT_LINES, Cue
+from companion.table import LINES, NUMBERS, SEAT_LINES, Cue
 
 
 class NoSuchLine(Exception):

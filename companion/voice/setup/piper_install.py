@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
 from companion.reading import BadInput, read_json
-from companion.table.state.settings import LANGUAGES
+from companion.table import LANGUAGES
 from companion.voice.clips import Clip, Renderer, last_installed_note, voices_folder
 from companion.voice.script import script
 from companion.voice.settings import VOICE_NAME

@@ -4,7 +4,7 @@ import time
 from contextlib import contextmanager
 from random import Random
 
-from companion.rules import EDITIONS, cast
+from companion.editions import EDITIONS
 from companion.server import context
 from companion.server.app import create_app
 from companion.server.transport.presence import SILENCE
@@ -21,7 +21,7 @@ LONGEST_GAME = 7200
 
 
 def _night(seed, clock=None, edition="classic", **settings):
-    roles = Random(seed).sample(cast(len(SEATS), EDITIONS[edition]), len(SEATS))
+    roles = Random(seed).sample(EDITIONS[edition].roles(len(SEATS)), len(SEATS))
     night = Night(roles, moderator=False, edition=edition, **settings)
     if clock:
         night.clock = clock

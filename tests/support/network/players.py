@@ -4,8 +4,10 @@ from dataclasses import dataclass, field
 from random import Random
 
 from companion.bots.bot import Bot
-from companion.rules import Guess, Shoot, Trait, Vote, may_guess, nameable_roles
-from companion.table.state.step import WINDOWS, Kind
+from companion.editions.reinhart import Guess, OwnTrait, may_guess, nameable_roles
+from companion.rules import Shoot, Vote
+from companion.table import Kind
+from companion.table.core.step import WINDOWS
 
 REACTION_SECONDS = (1.0, 2.2)  # from the start of a window's line, which takes one second
 CORRECTION_SECONDS = 0.3
@@ -89,7 +91,7 @@ class Players:
                 roles = evening.dealt.sheet.roles
                 expected.append((step.guess, bool(counted.get(roles.index("doctor") + 1))))
             elif step.kind is Kind.NIGHT:
-                guesser = evening.game.holder(Trait.GUESSES).seat
+                guesser = evening.game.holder(OwnTrait.GUESSES).seat
                 counts = may_guess(evening.game, guesser) and guesser in counted
                 expected.append(Guess(*counted[guesser]) if counts else Guess())
         written = []

@@ -3,7 +3,7 @@
 from flask import Blueprint, Response, request
 
 from companion.store import Busy
-from companion.table.ports import StorageError
+from companion.table import StorageError
 
 from . import games, managing, players, standings, transfer
 from .common import league, may_manage, render

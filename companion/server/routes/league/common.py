@@ -10,17 +10,17 @@ from urllib.parse import urlencode
 from flask import Response, abort, redirect, request
 from werkzeug.wrappers import Response as AnyResponse
 
+from companion.editions import EDITIONS, Role
 from companion.league import League, Month, Reader, Scope
 from companion.reading import digits
-from companion.rules import EDITIONS, Role, Side
+from companion.rules import Side
 from companion.server import context
 from companion.server.routes.side_pages import render_side_page
 from companion.server.services import OWNER_COOKIE
 from companion.server.text.prose import named, sentence
 from companion.server.text.wording import language, phrase, words
 from companion.store.dates import believable_day, day_digits, day_text
-from companion.table.intents.dispatch import Refused
-from companion.table.views.permits import CONSOLE
+from companion.table import CONSOLE, Refused
 
 PAGE_ROWS = 25
 LARGEST_ID = 2**31

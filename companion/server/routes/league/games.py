@@ -11,7 +11,7 @@ from companion.server.routes.story import draw_panel
 from companion.server.text.story_teller import Teller
 from companion.server.text.wording import language, phrase
 from companion.store.dates import day_text
-from companion.table.intents.dispatch import Refused
+from companion.table import Refused
 
 from .common import (
     LARGEST_ID,

@@ -7,8 +7,7 @@ from werkzeug.wrappers import Response as AnyResponse
 
 from companion.league import ALL_TIME, POINT_RANGES, RANK_BY, Scope, read_points
 from companion.reading import BadInput, Field
-from companion.table.intents.dispatch import Refused
-from companion.table.state.names import LONGEST_NAME
+from companion.table import LONGEST_NAME, Refused
 
 from .common import change_then, day_in, league, number_in, render, require_manager, today
 

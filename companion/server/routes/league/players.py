@@ -9,8 +9,7 @@ from werkzeug.wrappers import Response as AnyResponse
 
 from companion.league import Player, Reader, Scope
 from companion.server import context
-from companion.table.intents.dispatch import BOX, Intent, Refused
-from companion.table.state.names import LONGEST_NAME, tidy_name
+from companion.table import BOX, LONGEST_NAME, Intent, Refused, tidy_name
 
 from .common import (
     PAGE_ROWS,

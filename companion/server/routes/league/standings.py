@@ -6,11 +6,12 @@ from functools import partial
 
 from flask import Blueprint, Response, jsonify, request, url_for
 
+from companion.editions import Role
 from companion.league import Balance, Points, Scope, Standing
-from companion.rules import Role, Side
+from companion.rules import Side
 from companion.server import context
 from companion.server.text.wording import language, phrase
-from companion.table.state.names import LONGEST_NAME, name_key
+from companion.table import LONGEST_NAME, name_key
 
 from .common import (
     PAGE_ROWS,

@@ -1,10 +1,10 @@
 """The briefing. Each slide is a step, so every screen turns to it as the voice does."""
 
+from companion.table.core.draft import Draft
+from companion.table.core.equipment import can_vote_at_once
+from companion.table.core.evening import Evening
+from companion.table.core.step import Kind
 from companion.table.editions import Slide, Terms, steps_of
-from companion.table.state.draft import Draft
-from companion.table.state.equipment import can_vote_at_once
-from companion.table.state.evening import Evening
-from companion.table.state.step import Kind
 
 LINGER_SECONDS = 1.5
 

@@ -2,23 +2,24 @@
 
 from msgspec.structs import replace
 
-from companion.rules import Guess, Phase, Sheet, Speak, games_at_chairs
+from companion.editions.reinhart import Guess, OwnPhase
+from companion.rules import Phase, Sheet, Speak, games_at_chairs
+from companion.table.core.cues import Cue
+from companion.table.core.draft import Draft
+from companion.table.core.equipment import has_nothing, shares_phone
+from companion.table.core.evening import MODERATOR_PAD, Evening, Play
+from companion.table.core.practice import Practice, Registered
+from companion.table.core.step import Accusation, Kind, Purpose
 from companion.table.editions import Drill, steps_of
 from companion.table.flow.closed_eyes import get_ready
 from companion.table.flow.lost_devices import MOST_NAMED
-from companion.table.state.cues import Cue
-from companion.table.state.draft import Draft
-from companion.table.state.equipment import has_nothing, shares_phone
-from companion.table.state.evening import MODERATOR_PAD, Evening, Play
-from companion.table.state.practice import Practice, Registered
-from companion.table.state.step import Accusation, Kind, Purpose
 
 CANDIDATES = 3  # enough to learn the rhythm of a blind vote
 INTRODUCTION_SECONDS = 1
 READING_SECONDS = 8
 SHARED_READING_SECONDS = 20  # when some must find their row on a screen that is not theirs
 
-_PHASES = {Purpose.SHOT: Phase.TURNS, Purpose.NIGHT: Phase.GUESS, Purpose.VOTE: Phase.VOTE}
+_PHASES = {Purpose.SHOT: Phase.TURNS, Purpose.NIGHT: OwnPhase.GUESS, Purpose.VOTE: Phase.VOTE}
 
 
 def practice_due(evening: Evening) -> bool:
@@ -30,7 +31,7 @@ def practice_due(evening: Evening) -> bool:
 def begin_practice(draft: Draft, seats: list[int]) -> None:
     evening = draft.evening
     edition = evening.edition
-    sheet = Sheet(roles=edition.roles(len(seats)), edition=edition, chairs=tuple(seats))
+    sheet = Sheet(edition, edition.roles(len(seats)), chairs=tuple(seats))
     evening.play = Play(sheet, games_at_chairs(sheet), evening.moderated, recognition_held=True)
     evening.practised = evening.number
     draft.change_live(loans=(), handovers=(), notices=(), excused=frozenset(), just_booted=False)

@@ -1,15 +1,14 @@
 """Moving a seat to another browser, or lending it one. With no moderator the seat can object."""
 
-from dataclasses import replace
-
 from msgspec import structs
+from msgspec.structs import replace
 
 from companion.rules import Substitution
+from companion.table.core.cues import Cue
+from companion.table.core.draft import Draft
+from companion.table.core.evening import Evening, Handover, Occupant
 from companion.table.flow.loans import lend
 from companion.table.intents.dispatch import Refused, Request, SenderKind, intent, read_seat
-from companion.table.state.cues import Cue
-from companion.table.state.draft import Draft
-from companion.table.state.evening import Evening, Handover, Occupant
 from companion.table.views.public import eyes_closed
 
 from .seating import check_name, matches, put, read_name

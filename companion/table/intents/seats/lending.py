@@ -2,11 +2,11 @@
 
 from msgspec.structs import replace
 
+from companion.table.core.cues import Cue
+from companion.table.core.draft import Draft
+from companion.table.core.phones import HOUSE, awaited, loan_on
 from companion.table.flow.loans import end_loan
 from companion.table.intents.dispatch import Refused, Request, SenderKind, intent
-from companion.table.state.cues import Cue
-from companion.table.state.draft import Draft
-from companion.table.state.phones import HOUSE, awaited, loan_on
 from companion.table.views.public import eyes_closed
 
 

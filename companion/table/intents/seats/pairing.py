@@ -1,10 +1,10 @@
 """Which browser is the console, and which the assistant's. Each has one at a time."""
 
+from companion.table.core.cues import Cue
+from companion.table.core.draft import Draft
+from companion.table.core.phones import owner_of
 from companion.table.intents.dispatch import Refused, Request, SenderKind, intent
 from companion.table.intents.reports import address_cues
-from companion.table.state.cues import Cue
-from companion.table.state.draft import Draft
-from companion.table.state.phones import owner_of
 
 from .seating import matches
 

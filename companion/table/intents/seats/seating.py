@@ -3,12 +3,12 @@
 from hmac import compare_digest
 
 from companion.reading import Field
+from companion.table.core.cues import Cue
+from companion.table.core.draft import Draft
+from companion.table.core.evening import Evening, Occupant
+from companion.table.core.names import LONGEST_NAME, name_key, tidy_name
+from companion.table.core.step import NO_GAME
 from companion.table.intents.dispatch import Refused, Request, SenderKind, intent, read_seat
-from companion.table.state.cues import Cue
-from companion.table.state.draft import Draft
-from companion.table.state.evening import Evening, Occupant
-from companion.table.state.names import LONGEST_NAME, name_key, tidy_name
-from companion.table.state.step import NO_GAME
 
 
 def matches(given: str, token: str) -> bool:

@@ -1,0 +1,5 @@
+"""The classic edition."""
+
+from .rules import CLASSIC
+
+__all__ = ["CLASSIC"]
