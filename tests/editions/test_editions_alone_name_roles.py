@@ -11,7 +11,7 @@ ROOT = Path(__file__).parents[2]
 MAY_NAME = (
     *("companion/editions/", "companion/table/editions/", "web/shared/art", "web/door/art"),
     # Stored names: of the roles, the step kinds and the spoken lines.
-    *("companion/table/core/step.py", "companion/table/state/cues.py"),
+    *("companion/table/core/step.py", "companion/table/core/cues.py"),
     "companion/voice/recording/order.py",
 )
 # "gestapo" is a side too, and "doctor" a step and a timer, so those count only beside "role".
