@@ -1,13 +1,11 @@
 """`secret-army`. Only the chosen command is imported, so that each starts quickly."""
 
 import argparse
-import gc
 import io
 import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
-from types import ModuleType
 
 from companion.reading import BadInput
 from companion.table import StorageError
@@ -61,19 +59,7 @@ def _parser(chosen: str) -> argparse.ArgumentParser:
         purpose = COMMANDS[name]
         command = commands.add_parser(name, help=purpose, description=f"{purpose.capitalize()}.")
         if name == chosen:
-            module = _load(f"{__package__}.{_MODULES.get(name, name)}")
+            module = import_module(f"{__package__}.{_MODULES.get(name, name)}")
             module.add_arguments(command)
             command.set_defaults(run=module.run)
     return parser
-
-
-def _load(name: str) -> ModuleType:
-    """Code is never garbage. Searching it would slow the start, and now and then a press."""
-    if name not in sys.modules:
-        gc.disable()
-        try:
-            import_module(name)
-        finally:
-            gc.freeze()
-            gc.enable()
-    return sys.modules[name]

@@ -35,8 +35,7 @@ SECTIONS: tuple[Blueprint, ...] = (
 )
 
 
-def install(app: Flask, box: Upkeep) -> Flask:
+def install(app: Flask, box: Upkeep) -> None:
     frame.install(app, box, SECTIONS)
     for blueprint in (signing_in.blueprint, home.blueprint, setup.blueprint, *SECTIONS):
         app.register_blueprint(blueprint, url_prefix="/owner")
-    return app

@@ -16,7 +16,7 @@ from companion.admin.jobs import Job
 from companion.admin.messages import Message, Problem
 from companion.admin.system import SystemRefused
 from companion.admin.upkeep import Departure, Upkeep
-from companion.server.services import OWNER_COOKIE
+from companion.server.services import OWNER_COOKIE, is_owners
 from companion.server.text.wording import language, render_page
 from companion.server.uploads import View, takes_upload
 from companion.table import StorageError, log_failure
@@ -122,6 +122,8 @@ def system_problem(refusal: SystemRefused) -> Problem:
 
 
 def _guard() -> Response | None:
+    if not is_owners(request.path):
+        return None
     if request.method == "GET" and isinstance(request.routing_exception, MethodNotAllowed):
         # A form's address, opened again by Reload, Back or the link to the other language.
         return redirect(quote(_page_above(request.path)), 303)

@@ -10,7 +10,6 @@ from werkzeug.exceptions import HTTPException, NotFound
 from companion.reading import BadInput
 from companion.table import REFUSALS, Refused, log_failure
 
-from .mounting import app_serving
 from .transport.view_encoder import to_json
 
 _STATUSES = {
@@ -37,21 +36,11 @@ def install(app: Flask) -> None:
     app.register_error_handler(Exception, _answer)
 
 
-def error_body(code: str, message: str) -> bytes:
-    return to_json({"error": {"code": code, "message": message}})
-
-
-def code_for(status: int) -> str:
-    return _CODES.get(status, "bad_request")
-
-
 def _meant_address() -> str | None:
     """The page that was typed with a capital, or with a slash or a full stop after it."""
     page, slash, rest = request.path.strip("/. ").partition("/")
     path = f"/{page.lower()}{slash}{rest}"  # a link's token keeps its case
-    if path == request.path or not app_serving(current_app, path).url_map.bind("").test(
-        path, "GET"
-    ):
+    if path == request.path or not current_app.url_map.bind("").test(path, "GET"):
         return None
     query = urlencode(list(request.args.items(multi=True)))
     return quote(path) + (f"?{query}" if query else "")
@@ -66,7 +55,8 @@ def _answer(error: Exception) -> AnyResponse:
     if isinstance(error, BadInput):
         return _reply(400, "bad_request", str(error))
     if isinstance(error, HTTPException) and error.code:
-        reply = _reply(error.code, code_for(error.code), error.description or error.name)
+        code = _CODES.get(error.code, "bad_request")
+        reply = _reply(error.code, code, error.description or error.name)
         reply.headers.extend(pair for pair in error.get_headers() if pair[0] != "Content-Type")
         return reply
     log_failure(f"the route {request.endpoint}", error)
@@ -75,7 +65,8 @@ def _answer(error: Exception) -> AnyResponse:
 
 def _reply(status: int, code: str, message: str) -> Response:
     if request.path.startswith("/api/") or request.is_json:
-        return Response(error_body(code, message), status, mimetype="application/json")
+        body = to_json({"error": {"code": code, "message": message}})
+        return Response(body, status, mimetype="application/json")
     try:
         page = render_template("door/error.html", status=status, code=code, message=message)
     except TemplateNotFound:

@@ -81,6 +81,8 @@ def _finish_reply(reply: Response) -> Response:
         reply.headers["X-Content-Type-Options"] = "nosniff"
         return reply
     reply.headers.extend(HEADERS)
+    if reply.status_code >= 400 and (request.content_length or 0) > LARGEST_BODY:
+        reply.headers["Connection"] = "close"  # rather than read the rest
     if not static:
         reply.headers["Cache-Control"] = "no-store"
     # A page names its browser before any claim, so a claim whose answer is lost can be sent again.

@@ -31,6 +31,10 @@ class VirtualBox(Protocol):
 OWNER_COOKIE = "owner"
 
 
+def is_owners(path: str) -> bool:
+    return f"{path}/".startswith("/owner/")
+
+
 class Wifi(Protocol):
     @property
     def name(self) -> str: ...
@@ -48,7 +52,7 @@ class Services(Struct, frozen=True):
     league: League | None = None
     virtual_box: VirtualBox | None = None
     uploads: Path | None = None  # where a file is written as it arrives
-    owner: Callable[[Flask], Flask] | None = None  # gives a bare app the routes of /owner
+    owner: Callable[[Flask], object] | None = None  # gives the app the routes of /owner
     is_owner: Callable[[str], bool] = lambda session: False  # given OWNER_COOKIE's value
     owner_alone: bool = False  # the box could not start, so there is no game to serve
     awaits_owner: Callable[[], bool] = lambda: False  # then the front page leads to /owner

@@ -1,16 +1,14 @@
-"""The yardstick for speed.py: Flask on waitress, with a push and nothing else.
+"""The yardstick for speed.py: Flask on waitress, with one route.
 
-python scripts/bench/bare_app.py PORT THREADS
+python scripts/bench/bare_app.py PORT
 """
 
-import queue
 import sys
 
-from flask import Flask, Response
+from flask import Flask
 from waitress import serve
 
 app = Flask(__name__)
-phones = []
 
 
 @app.get("/healthz")
@@ -18,19 +16,4 @@ def health():
     return "ok"
 
 
-@app.get("/api/stream")
-def stream():
-    phone = queue.SimpleQueue()
-    phones.append(phone)
-    phone.put("data: {}\n\n")
-    return Response(iter(phone.get, None), mimetype="text/event-stream")
-
-
-@app.post("/api/intent")
-def press():
-    for phone in phones:
-        phone.put("data: {}\n\n")
-    return {"done": True}
-
-
-serve(app, host="127.0.0.1", port=int(sys.argv[1]), threads=int(sys.argv[2]), _quiet=True)
+serve(app, host="127.0.0.1", port=int(sys.argv[1]), _quiet=True)

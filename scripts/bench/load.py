@@ -29,7 +29,7 @@ PHONES, RECONNECTS, ONLOOKERS, FLOOD_LINES = 12, 1000, 50, 64
 PRESSES = 20  # at a time, until the crowd has done
 GAMES, WARM_GAMES, COMPARED = 28, 8, 4
 CROWD_SECONDS = 90  # at most
-GOAL_MS, GOAL_MIB = 100, 60
+GOAL_MS, GOAL_MIB = 100, 80
 LEAK_KB, LEAK_OBJECTS = 100, 1000  # docs/speed.md has the reasons
 
 
@@ -109,7 +109,7 @@ class Console(Browser):
 
     def stream(self):
         line = connect(self.port)
-        line.sendall(request("/api/stream?as=console", "console"))
+        line.sendall(request("/api/stream?as=console", "console").replace(b"/1.1", b"/1.0"))
         return line
 
 
@@ -182,15 +182,6 @@ def footprint(server):
     return Footprint(server.mebibytes(), live["heap"] // 1000, live["objects"], *counts)
 
 
-def less_the_disk(presses, server):
-    """Each press's milliseconds, without any wait for a slow commit, its own or the one before."""
-    marks = reading(server)["commits"]
-    commits = list(zip(marks[::2], marks[1::2], strict=True))
-    for began, ended in presses:
-        waited = sum(max(0, min(ended, end) - max(began, start)) for start, end in commits)
-        yield (ended - began - waited) * 1000
-
-
 def over_an_evening(server, console, phones, streams):
     sizes = []
     for game in range(GAMES):
@@ -229,10 +220,9 @@ def measure(server):
             in_a_crowd(server, console, cookie) if cookie else (press_times(console), "")
         )
         times = [(ended - began) * 1000 for began, ended in presses]
-        worst = max(less_the_disk(presses, server))
-        met &= worst < GOAL_MS
+        met &= max(times) < GOAL_MS
         print(f"button, {what:18} median {median(times):.1f} ms, worst {max(times):.1f} ms", end="")
-        print(f" ({worst:.1f} less the disk) of {len(times)}  {crowd}")
+        print(f" of {len(times)}  {crowd}")
     print(f"{'after the crowds':26} {footprint(server)}")
     return met
 

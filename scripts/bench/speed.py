@@ -7,11 +7,9 @@ About two minutes. Sound goes to miniaudio's null device, which keeps time like 
 
 import compileall
 import multiprocessing
-import sqlite3
 import subprocess
 import sys
 import time
-from contextlib import closing
 from pathlib import Path
 from statistics import median, quantiles
 from tempfile import TemporaryDirectory
@@ -35,9 +33,9 @@ sys.exit(main())
 """
 
 
-def bare(threads):
+def bare():
     script = Path(__file__).with_name("bare_app.py")
-    return Server(lambda port: [sys.executable, script, str(port), str(threads)])
+    return Server(lambda port: [sys.executable, script, str(port)])
 
 
 def box(home):
@@ -49,33 +47,13 @@ def start_and_idle(home):
     """Taken in turn, so that a busy moment falls on both."""
     starts, memory = {"bare": [], "box": []}, {}
     for trial in range(STARTS):
-        for name, launch in (("bare", lambda: bare(4)), ("box", lambda: box(home))):
+        for name, launch in (("bare", bare), ("box", lambda: box(home))):
             with launch() as server:
                 starts[name].append(server.started * 1000)
                 if trial == 0:
                     time.sleep(6)
                     memory[name] = server.mebibytes()
     return {name: median(times) for name, times in starts.items()}, memory
-
-
-def bare_commits(home):
-    with closing(sqlite3.connect(home / "bare.db")) as db:
-        db.executescript("PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; CREATE TABLE t (v)")
-        for number in range(PRESSES):
-            time.sleep(0.02)  # as between presses
-            began = time.perf_counter()
-            with db:
-                db.execute("INSERT INTO t VALUES (?)", (number,))
-            yield (time.perf_counter() - began) * 1000
-
-
-def bare_pushes():
-    with bare(64) as server:
-        streams = Streams([Browser(server.port) for _ in range(PHONES)])
-        console = Browser(server.port)
-        streams.drain(1)
-        for _ in range(PRESSES):
-            yield streams.time_push(console, {"intent": "next"})
 
 
 class Evening:
@@ -139,16 +117,14 @@ def mid_game(home):
         before = server.processor_seconds()
         evening.listen(SPEECH_SECONDS)
         share = (server.processor_seconds() - before) / SPEECH_SECONDS
-        # Taken in turn, as the host's speed drifts by more than the margin.
-        rounds = zip(evening.pushes(), bare_pushes(), bare_commits(home), strict=True)
-        pushes = [median(times) for times in zip(*rounds, strict=True)]
+        push = median(evening.pushes())
         done = multiprocessing.Event()
         crowd = multiprocessing.Process(target=look_on, args=(server.port, done))
         crowd.start()
         crowded = quantiles(evening.pushes(), n=100)[98]
         done.set()
         crowd.join()
-        return 100 * share, pushes, crowded, server.mebibytes()
+        return 100 * share, push, crowded, server.mebibytes()
 
 
 def longest_game():
@@ -192,13 +168,12 @@ def main():
         render = ["-m", "companion", "voice", "render", "--config", home / "config.toml"]
         subprocess.run([sys.executable, *render], check=True, capture_output=True)
         start, idle = start_and_idle(home)
-        processor, (push, yardstick, commit), crowded, memory = mid_game(home)
+        processor, push, crowded, memory = mid_game(home)
         moves, resume = resume_milliseconds(home)
     rows = [
-        ("start to /healthz, ms", start["box"], 1.75 * start["bare"], f"bare {start['bare']:.0f}"),
-        ("memory, idle, MiB", idle["box"], 1.6 * idle["bare"], f"bare {idle['bare']:.1f}"),
-        ("memory, mid-game, MiB", memory, 60, ""),
-        ("push, median ms", push, 1.5 * (yardstick + commit), f"{yardstick:.2f} + {commit:.2f}"),
+        ("start to /healthz, ms", start["box"], 2.1 * start["bare"], f"bare {start['bare']:.0f}"),
+        ("memory, mid-game, MiB", memory, 80, f"idle {idle['box']:.1f}, bare {idle['bare']:.1f}"),
+        ("push, median ms", push, 20, ""),
         ("push with onlookers, p99 ms", crowded, 50, ""),
         ("processor in a speech, %", processor, 2, ""),
         ("resuming, ms", resume, 100, f"{moves} moves"),

@@ -81,7 +81,7 @@ class Browser:
 
     def stream(self):
         line = socket.create_connection(("127.0.0.1", self.port), PATIENCE)
-        head = f"GET /api/stream?as=seat HTTP/1.1\r\nHost: 127.0.0.1\r\nCookie: {self._cookie}"
+        head = f"GET /api/stream?as=seat HTTP/1.0\r\nHost: 127.0.0.1\r\nCookie: {self._cookie}"
         line.sendall(f"{head}\r\n\r\n".encode())
         return line
 

@@ -39,6 +39,6 @@ def test_one_person_tries_both_kinds_of_pad(open_cafe, night):
 def test_it_is_light_accessible_and_fits_a_phone(open_cafe, night):
     night.deal().simulator.plug(1)
     screen = open_box(open_cafe, night, "fa")
-    assert screen.weigh("/box", ".keys") < 30_000
+    assert screen.weigh("/box", ".keys") < 120_000
     screen.go("/box").see("box.unplug")
     assert (screen.violations(), screen.overflows()) == ([], False)

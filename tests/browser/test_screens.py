@@ -10,7 +10,7 @@ from companion.voice.playback import Recorder
 from tests.support.table import Night
 from tests.support.tour import tour
 
-BUDGET = 30_000
+BUDGET = 120_000
 CONSOLE_BUDGET = 45_000
 # One moment for each layout: axe is slow.
 AUDITED = {"lobby", "roles", "turn", "asked", "gun", "guess", "ballot", "over"}

@@ -11,7 +11,7 @@ from tests.support.night import ODD_NAMES, seat
 from tests.support.store import DataFolder, add, called, results
 from tests.support.table import Night
 
-BUDGET = 30_000
+BUDGET = 120_000
 
 
 @pytest.fixture

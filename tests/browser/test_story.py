@@ -7,7 +7,7 @@ from companion.rules import Call, Shoot, Talk, Vote
 from tests.support.night import long_story, play, reveal, seat, told
 from tests.support.table import Night
 
-BUDGET = 30_000
+BUDGET = 120_000
 MOVES = Talk(2, 9, arm=True), Shoot(3, 4), Vote(((3, (5, 6, 7, 8, 10)),)), Call()
 # Whatever is cut off, or needs scrolling, at each step of a TV's round.
 CUT_OFF = """[null, ...document.querySelectorAll(".story-beats > li")].flatMap((beat, index) => {

@@ -22,7 +22,7 @@ NOT_SETTINGS = ("format", "host", "port", "data_dir", "pins", "voice.piper")
 
 def pages(owned):
     owned.phone()
-    rules = owned.app.wsgi_app.built.url_map.iter_rules()
+    rules = owned.app.url_map.iter_rules()
     plain = (rule for rule in rules if "GET" in rule.methods and not rule.arguments)
     return sorted(rule.rule for rule in plain if rule.rule.startswith("/owner"))
 

@@ -37,7 +37,7 @@ def test_no_page_or_act_is_open_to_a_player_or_the_console(box):
     box.night.visitor("console", "pair", key=box.night.evening.access.console_key)
     box.night.seat_all()
     box.phone()
-    rules = [r for r in box.app.wsgi_app.built.url_map.iter_rules() if r.rule.startswith("/owner/")]
+    rules = [r for r in box.app.url_map.iter_rules() if r.rule.startswith("/owner/")]
     closed = [rule for rule in rules if not rule.endpoint.startswith("signing_in.")]
     assert closed
     for browser in ("console", "phone-1"):

@@ -5,7 +5,7 @@ import json
 import logging
 from collections import defaultdict
 from contextlib import contextmanager
-from functools import cache
+from functools import cache, partial
 from random import Random
 
 from companion.devices.lamps import lamps_for
@@ -22,6 +22,7 @@ from companion.table.core.draft import Draft
 from companion.table.intents.registry import SPECS, carry_out
 from tests.secrecy.script import ROOM, WITH_BUTTONS
 from tests.support.routes import all_rules
+from tests.support.server import follow
 from tests.support.table import KeyNarrator, Night
 
 # Those who know only what the room does. The table screen is a visitor like any other, and this
@@ -47,23 +48,6 @@ class _Ear(KeyNarrator):
 
     def ambience(self, on):
         self._note("sound", on)
-
-
-class _Line:
-    """In place of a stream's socket."""
-
-    def __init__(self, note):
-        self._note = note
-
-    def send(self, event):
-        self._note(event)
-        return len(event)
-
-    def setsockopt(self, *_):
-        pass
-
-    def close(self):
-        self._note("closed")
 
 
 class Watched:
@@ -154,8 +138,10 @@ class Watched:
             self._listen(ROOM, "console", "console")
 
     def _listen(self, viewer, browser, post):
-        line = _Line(lambda event: self._note(viewer, "stream", event))
-        self._http(browser, f"/api/stream?as={post}", take_over=lambda heir: heir(line))
+        def note(event):
+            self._note(viewer, "stream", event)
+
+        self._http(browser, f"/api/stream?as={post}", take_over=partial(follow, self._parts, note))
 
     def _do(self, beat):
         night, args = self._night, beat.args or {}

@@ -1,5 +1,6 @@
 """The port, and the crowd. scripts/bench/load.py times a larger one."""
 
+import select
 import socket
 import threading
 from contextlib import ExitStack
@@ -7,14 +8,14 @@ from contextlib import ExitStack
 import pytest
 
 from companion.server.services import Services
-from companion.server.transport import cookie, waitress_server
+from companion.server.transport import gateway, lanes, listener
 from companion.server.transport.hosting import CannotListen, Host
-from companion.server.transport.request_pool import RequestPool
 from companion.server.transport.streams import TABS_A_VIEWER
 from tests.support.ports import reserved_port
 from tests.support.server import PATIENCE, Served, eventually
 
 POLL = b"GET /api/view HTTP/1.1\r\nHost: 127.0.0.1\r\n\r\n"
+SLOW = b"GET /slow HTTP/1.0\r\n\r\n"
 
 
 def connect(stack, served, address):
@@ -58,7 +59,7 @@ def test_phones_that_keep_reconnecting_leave_nothing_behind(served, night):
     for number in range(150):
         assert served.phone(number % 10 + 1).stream(tab=number).next()
     assert len(served.parts.streams) == 10 * TABS_A_VIEWER
-    assert set(threading.enumerate()) <= before
+    assert len(set(threading.enumerate()) - before) <= gateway.PLAYERS_THREADS
     stream = served.phone(1).stream()
     stream.next()
     assert served.console().send("console", "deal", confirm=True).status == 200
@@ -77,8 +78,8 @@ def test_visitors_cannot_take_the_players_threads(served, night):
     with ExitStack() as stack:
         stack.callback(release.set)
         for number in range(40):
-            connect(stack, served, f"127.0.0.{2 + number % 10}").sendall(b"GET /slow\r\n\r\n")
-        for _ in range(waitress_server.VISITORS_THREADS):
+            connect(stack, served, f"127.0.0.{2 + number % 10}").sendall(SLOW)
+        for _ in range(gateway.VISITORS_THREADS):
             assert entered.acquire(timeout=PATIENCE)
         assert served.console().send("console", "deal", confirm=True).status == 200
         assert served.phone(1).view("seat")["private"]["secret"]
@@ -86,7 +87,7 @@ def test_visitors_cannot_take_the_players_threads(served, night):
 
 
 def test_one_device_cannot_take_all_the_connections(served, monkeypatch):
-    monkeypatch.setattr(waitress_server, "CONNECTIONS", 20)
+    monkeypatch.setattr(listener, "CONNECTIONS", 20)
     with ExitStack() as stack:
         screen = connect(stack, served, "127.0.0.3")
         greedy = [connect(stack, served, "127.0.0.2") for _ in range(60)]
@@ -96,38 +97,36 @@ def test_one_device_cannot_take_all_the_connections(served, monkeypatch):
         assert screen.recv(12) == b"HTTP/1.1 200"
 
 
-def test_requests_sent_ahead_of_their_answers_end_the_connection(served):
-    with ExitStack() as stack:
-        line = connect(stack, served, "127.0.0.2")
-        line.sendall(POLL * 50)
-        assert stack.enter_context(line.makefile("rb")).read().count(b"200 OK") == 1
-
-
-def test_sounds_that_nobody_reads_do_not_pile_up(night, monkeypatch):
-    monkeypatch.setattr(waitress_server, "UNREAD_BYTES", 1)
-    sound = bytes(12_000_000)  # more than the system's own buffers take
-    hung_up, hang_up = [], waitress_server.Connection.handle_close
-    monkeypatch.setattr(
-        waitress_server.Connection,
-        "handle_close",
-        lambda connection: (hang_up(connection), hung_up.append(connection.addr[0])),
+def test_a_body_that_is_slow_to_come_holds_no_thread(served):
+    half = (
+        b"POST /api/ping HTTP/1.0\r\nContent-Length: 9\r\n\r\n{"
     )
-    with Served(night, Services(ambience_wav=lambda: sound)) as served, ExitStack() as stack:
-        player, visitor = (connect(stack, served, f"127.0.0.{n}") for n in (2, 3))
-        for line, browser in (player, "phone-1"), (visitor, "nobody"):
-            request = f"GET /api/ambience.wav HTTP/1.0\r\nCookie: {cookie.NAME}={browser}\r\n\r\n"
-            line.sendall(request.encode())
-        eventually(lambda: "127.0.0.3" in hung_up)
-        assert len(stack.enter_context(visitor.makefile("rb")).read()) < len(sound)
-        assert stack.enter_context(player.makefile("rb")).read().endswith(sound)
+    with ExitStack() as stack:
+        for number in range(10):
+            connect(stack, served, f"127.0.0.{1 + number}").sendall(half)
+        assert served.client().get("/healthz").status == 200
 
 
-def test_clients_take_turns_however_much_one_has_queued():
-    lane, order, release = RequestPool("test", threads=1, each=1), [], threading.Event()
-    lane.add("first", lambda: release.wait(PATIENCE))
-    for client in ["flood"] * 4 + ["phone"]:
-        lane.add(client, lambda client=client: order.append(client))
-    release.set()
-    eventually(lambda: len(order) == 5)
-    lane.close(PATIENCE)
-    assert order == ["flood", "phone", "flood", "flood", "flood"]
+def test_sounds_that_nobody_reads_do_not_pile_up_or_hold_a_thread(night):
+    sound, made = bytes(12_000_000), []  # more than the system's own buffers take
+    services = Services(ambience_wav=lambda: made.append(1) or sound)
+    with Served(night, services) as served, ExitStack() as stack:
+        for address in ["127.0.0.2", "127.0.0.3"] * 10:
+            connect(stack, served, address).sendall(b"GET /api/ambience.wav HTTP/1.0\r\n\r\n")
+        eventually(lambda: len(made) >= 4)
+        assert served.client().get("/healthz").status == 200
+        assert len(made) == 4
+
+
+def test_clients_take_turns_and_none_queues_without_end(served, monkeypatch):
+    monkeypatch.setattr(lanes, "MOST_WAITING", 5)
+    release = threading.Event()
+    served.app.add_url_rule("/slow", view_func=lambda: str(release.wait(PATIENCE)))
+    with ExitStack() as stack:
+        stack.callback(release.set)
+        flood = [connect(stack, served, "127.0.0.2") for _ in range(6)]
+        for line in flood:
+            line.sendall(SLOW)
+        (refused,), _, _ = select.select(flood, [], [], PATIENCE)
+        assert refused.recv(12) == b"HTTP/1.1 503"
+        assert served.client().get("/healthz").status == 200

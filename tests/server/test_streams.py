@@ -1,9 +1,9 @@
-import socket
-
 import pytest
 
 from companion.server.transport.streams import TABS_A_VIEWER
 from tests.support.server import eventually
+
+CHANGES = 300  # more views than the sockets' buffers hold
 
 
 def test_a_stream_begins_with_the_view_and_follows_it(served, night):
@@ -102,23 +102,23 @@ def test_a_borrowed_phone_is_sent_neither_seat_between_its_two_holders(served, n
     assert seen["private"] == {"seat": 2, "handover": True, "lent": False}
 
 
-def test_a_closed_stream_is_reaped(served):
+def test_a_closed_stream_is_forgotten(served):
     stream = served.phone(1).stream()
     stream.next()
     stream.close()
-    eventually(lambda: served.parts.streams.reap() or not len(served.parts.streams))
+    eventually(lambda: not len(served.parts.streams))
 
 
-def test_a_phone_that_stops_reading_is_dropped_and_holds_nobody_up(served, night):
-    asleep = served.phone(1).stream()
-    asleep.socket.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1024)
-    asleep.next()
-    for change in range(2000):
+def test_a_phone_that_stops_reading_holds_nobody_up_and_skips_to_the_latest(served, night):
+    asleep, awake = served.phone(1).stream(), served.phone(3).stream()
+    awake.next()
+    for change in range(CHANGES):
         night.console("seat_player", seat=2, name=f"Name {change}")
-        if not len(served.parts.streams):
-            break
-    assert not len(served.parts.streams)
-    assert served.phone(1).stream().next()["public"]["seats"][1]["name"] == f"Name {change}"
+        assert awake.next()["public"]["seats"][1]["name"] == f"Name {change}"
+    read = 1
+    while asleep.next()["public"]["seats"][1]["name"] != f"Name {change}":
+        read += 1
+    assert read < CHANGES
 
 
 def test_onlookers_have_no_stream(served):

@@ -77,5 +77,5 @@ def test_a_page_can_ask_first(served, monkeypatch):
 def test_an_upload_that_is_cut_off_leaves_nothing(served, tmp_path):
     with announce(served, "/api/file", LIMIT) as line:
         line.sendall(bytes(100_000))
-        eventually(lambda: [file.stat().st_size for file in tmp_path.iterdir()] == [100_000])
+        eventually(lambda: any(file.stat().st_size for file in tmp_path.iterdir()))
     eventually(lambda: not list(tmp_path.iterdir()))

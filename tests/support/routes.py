@@ -1,8 +1,7 @@
 """Every route outside /owner."""
 
-from companion.server.mounting import app_serving
+from companion.server.services import is_owners
 
 
 def all_rules(app):
-    league = app_serving(app, "/league").url_map.iter_rules()
-    return [*app.url_map.iter_rules(), *(rule for rule in league if rule.endpoint != "static")]
+    return [rule for rule in app.url_map.iter_rules() if not is_owners(rule.rule)]

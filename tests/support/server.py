@@ -23,6 +23,17 @@ def eventually(holds):
         time.sleep(0.01)
 
 
+def follow(parts, write, stream, ended=lambda: False):
+    """Write a stream's events at once and on the table's thread, with no server."""
+
+    def update(snapshot):
+        if not (stream.gone or ended()) and (event := stream.news(snapshot, parts.encoder)):
+            write(event)
+
+    parts.runner.table.watch(update)
+    update(parts.runner.table.snapshot)
+
+
 @dataclass
 class Reply:
     status: int
@@ -51,7 +62,7 @@ class Stream:
             ("127.0.0.1", client.port), PATIENCE, (client.address, 0)
         )
         self.socket.sendall(
-            f"GET /api/stream?as={kind}&tab={tab} HTTP/1.1\r\nHost: 127.0.0.1\r\n"
+            f"GET /api/stream?as={kind}&tab={tab} HTTP/1.0\r\nHost: 127.0.0.1\r\n"
             f"Cookie: {cookie.NAME}={client.cookie}\r\n\r\n".encode()
         )
         self._lines = self.socket.makefile("rb")

@@ -27,7 +27,7 @@ class Surroundings(Struct, frozen=True):
     """What differs between a real evening and the demo."""
 
     narrator: Narrator
-    services: Services = field(default_factory=Services)
+    services: Callable[["Box"], Services] = lambda box: Services()
     clock: Callable[[], float] = time.monotonic
     wait: Callable[[float], object] = time.sleep
     chance: Chance = field(default_factory=Chance)
@@ -88,7 +88,7 @@ def open_box(config: Config, around: Surroundings) -> Iterator[Box]:
         uploads = config.data_dir / "uploads"
         shutil.rmtree(uploads, ignore_errors=True)  # whatever a power cut left there
         services = replace(
-            around.services, league=league, uploads=uploads, virtual_box=devices.simulator
+            around.services(box), league=league, uploads=uploads, virtual_box=devices.simulator
         )
         host.start(create_app(runner, services, phone_silence=around.phone_silence))
         parts.callback(host.close)  # first, so that no request meets a stopped table

@@ -13,8 +13,6 @@ from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from flask import Flask
-
 from companion.admin import notify
 from companion.admin.announcer import Announcer
 from companion.admin.config import Config, apply_flags, config_file
@@ -24,6 +22,7 @@ from companion.admin.system import System, SystemRefused
 from companion.admin.upkeep import PENDING_RESTORE, Departure, Owner, Upkeep
 from companion.cli.config import load_config
 from companion.cli.failure import Failure
+from companion.owner import install
 from companion.reading import BadInput, Field
 from companion.rules import MOST_PLAYERS
 from companion.server.services import Services
@@ -126,33 +125,14 @@ class Service:
         """`opened` is `config`, or after a failure one that cannot fail."""
         if not self._owner or self._owner.data_dir != config.data_dir:
             self._owner = Owner(config.data_dir)
-        built = threading.Event()
-
-        def owner_pages(app: Flask) -> Flask:
-            from companion.owner import install
-
-            built.wait(LONGEST_GOODBYE)
-            return install(app, upkeep)
-
         # The narrator reports only once it is started, and by then there is a box.
         voice = replace(config.voice, subtitles_only=True) if failure else config.voice
         narrator = LiveNarrator(voice, opened.data_dir, lambda *news: box.runner.report(*news))
-        services = Services(
-            wifi=config.wifi,
-            speech_wav=narrator.wav,
-            ambience_wav=narrator.ambience_wav,
-            owner=owner_pages,
-            is_owner=self._owner.password.knows,
-            awaits_owner=lambda: built.is_set() and upkeep.awaits_owner(),
-            owner_alone=failure is not None,
-        )
-        on_shutdown = (lambda: self._stop(switch_off=True)) if opened.shutdown else None
-        around = Surroundings(
-            narrator, services, heartbeat=notify.feed_watchdog, on_shutdown=on_shutdown
-        )
-        with open_box(opened, around) as box:
+        owner, upkeeps = self._owner, []
+
+        def services(box: Box) -> Services:
             upkeep = Upkeep(
-                self._owner,
+                owner,
                 config,
                 config_file(vars(self._args)),
                 self._system,
@@ -165,8 +145,23 @@ class Service:
                 start_failure=failure,
                 wake=self._wake,
             )
-            built.set()
-            yield box, upkeep
+            upkeeps.append(upkeep)
+            return Services(
+                wifi=config.wifi,
+                speech_wav=narrator.wav,
+                ambience_wav=narrator.ambience_wav,
+                owner=lambda app: install(app, upkeep),
+                is_owner=owner.password.knows,
+                awaits_owner=upkeep.awaits_owner,
+                owner_alone=failure is not None,
+            )
+
+        on_shutdown = (lambda: self._stop(switch_off=True)) if opened.shutdown else None
+        around = Surroundings(
+            narrator, services, heartbeat=notify.feed_watchdog, on_shutdown=on_shutdown
+        )
+        with open_box(opened, around) as box:
+            yield box, upkeeps[0]
 
     def _attend(self, upkeep: Upkeep, tick: Callable[[], None]) -> None:
         """Until the program is stopped, or the box is to be opened again."""

@@ -1,14 +1,14 @@
 """Views out, intents in."""
 
 from functools import partial
-from typing import NamedTuple
 
 from flask import Blueprint, Response, abort, current_app, request
+from msgspec import Struct
 
 from companion.reading import Field, parse_json
 from companion.server import context
 from companion.server.transport.receipts import MOST_UNANSWERED, Answer
-from companion.server.transport.streams import TAKE_OVER
+from companion.server.transport.streams import TAKE_OVER, Stream
 from companion.server.transport.view_encoder import to_json
 from companion.table import VIEW_KINDS, Intent, Refused, Sender, SenderKind
 
@@ -21,7 +21,7 @@ _SENDERS = {"seat": SenderKind.SEAT, "console": SenderKind.CONSOLE, "visitor": S
 _INTENT_KEYS = ("as", "intent", "step", "args", "at", "number", "boot")
 
 
-class _Sent(NamedTuple):
+class _Sent(Struct, frozen=True):
     kind: str
     intent: Intent
     number: int | None
@@ -53,8 +53,8 @@ def stream() -> Response:
         if kind == "seat":
             parts.presence.hear(browser)
         sent = seen if request.args.get("have") == f"{parts.encoder.boot}.{seen.version}" else None
-        take_over(partial(parts.streams.add, browser=browser, kind=kind, tab=tab, sent=sent))
-    return Response(iter(()), mimetype="text/event-stream")
+        take_over(Stream(browser, kind, tab, sent))
+    return Response(iter(()), mimetype="text/event-stream", headers={"Connection": "close"})
 
 
 @blueprint.post("/api/ping")

@@ -1,3 +1,3 @@
-"""Sockets, threads and bytes: waitress, streams and encoding."""
+"""What lies between a socket and Flask: the port, threads, streams and encoding."""
 
 __all__ = ["hosting", "presence"]

@@ -1,98 +1,98 @@
-"""Server-sent events. A stream is a bare socket: a dead one holds no thread and no buffer."""
+"""Views as server-sent events. Flask admits a stream, and the server's loop then writes it."""
 
-import socket
-import threading
+import asyncio
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from companion.table import SharedTable, Snapshot, View
 
+from .asgi import Receive, Send, body
 from .view_encoder import ViewEncoder
 
-# In the WSGI environment: call it with a function, which gets the socket once the headers are out.
+# In the WSGI environment: call it with a Stream, which goes on from the reply's headers.
 TAKE_OVER = "secret_army.take_over"
 
 TABS_A_VIEWER = 4
-UNSENT_BYTES = 128 * 1024
-UNANSWERED_MS = 30_000
 
 _GONE = b"event: gone\ndata: {}\n\n"
 
 
-class _Stream(Struct, eq=False):
-    line: socket.socket
+class Stream(Struct, eq=False):
     browser: str
     kind: str
     tab: str
-    sent: View | None = None
+    sent: View | None = None  # the view that the browser has
+    gone: bool = False
+    due: asyncio.Event = field(default_factory=asyncio.Event)
+
+    def news(self, snapshot: Snapshot, encoder: ViewEncoder) -> bytes | None:
+        """The event that brings the browser up to date, if it needs one."""
+        viewer = snapshot.permits.viewer(self.browser, self.kind)
+        if viewer is None:
+            self.gone = True
+            return _GONE
+        if (view := snapshot.views[viewer]) is self.sent:
+            return None
+        self.sent = view
+        return b"data: %s\n\n" % encoder.whole(view)
 
 
 class Streams:
+    """Nothing queues for a slow phone: once it reads again, it is sent the latest view."""
+
     def __init__(self, table: SharedTable, encoder: ViewEncoder) -> None:
         self._table, self._encoder = table, encoder
-        self._open: list[_Stream] = []  # oldest first
-        self._lock = threading.Lock()
-        table.watch(self._publish)
+        self._open: dict[Stream, asyncio.Task[None]] = {}  # oldest first
+        self._loop: asyncio.AbstractEventLoop | None = None
+        table.watch(self._changed)
 
     def __len__(self) -> int:
         return len(self._open)
 
-    def add(
-        self, line: socket.socket, browser: str, kind: str, tab: str, sent: View | None = None
-    ) -> None:
-        """`sent` is a view that the browser already has."""
-        line.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, UNSENT_BYTES)
-        if hasattr(socket, "TCP_USER_TIMEOUT"):
-            line.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, UNANSWERED_MS)
-        stream = _Stream(line, browser, kind, tab, sent)
-        with self._lock:
-            tabs = [old for old in self._open if (old.browser, old.kind) == (browser, kind)]
-            same = [old for old in tabs if tab and old.tab == tab]
-            for old in same or tabs[: 1 - TABS_A_VIEWER]:
-                self._drop(old)
-            self._open.append(stream)
-            self._update(stream, self._table.snapshot)
-
-    def give_way(self) -> None:
-        """Wait while a change is going out, so that new work cannot cut in between its writes."""
-        with self._lock:
-            pass
-
-    def reap(self) -> None:
-        """Write a comment to each, since only a write finds out that a phone has left."""
-        with self._lock:
-            for stream in tuple(self._open):
-                self._write(stream, b":\n\n")
-
-    def close(self) -> None:
-        with self._lock:
-            for stream in tuple(self._open):
-                self._drop(stream)
-
-    def _publish(self, snapshot: Snapshot) -> None:
-        with self._lock:
-            for stream in self._open[::-1]:  # the newest are the likeliest to be alive
-                self._update(stream, snapshot)
-
-    def _update(self, stream: _Stream, snapshot: Snapshot) -> None:
-        viewer = snapshot.permits.viewer(stream.browser, stream.kind)
-        if viewer is None:
-            if self._write(stream, _GONE):
-                self._drop(stream)
-        elif (view := snapshot.views[viewer]) is not stream.sent:
-            stream.sent = view
-            self._write(stream, b"data: %s\n\n" % self._encoder.whole(view))
-
-    def _write(self, stream: _Stream, event: bytes) -> bool:
-        """Never waits. A phone too far behind is dropped, and catches up when it reconnects."""
+    @contextmanager
+    def running(self) -> Iterator[None]:
+        self._loop = asyncio.get_running_loop()
         try:
-            if stream.line.send(event) == len(event):
-                return True
-        except OSError:
-            pass
-        self._drop(stream)
-        return False
+            yield
+        finally:
+            self._loop = None
 
-    def _drop(self, stream: _Stream) -> None:
-        self._open.remove(stream)
-        stream.line.close()
+    async def serve(self, stream: Stream, receive: Receive, send: Send) -> None:
+        """Until the phone hangs up, loses its seat, or opens a stream in this one's place."""
+        tabs = [
+            old for old in self._open if (old.browser, old.kind) == (stream.browser, stream.kind)
+        ]
+        same = [old for old in tabs if stream.tab and old.tab == stream.tab]
+        for old in same or tabs[: 1 - TABS_A_VIEWER]:
+            self._open.pop(old).cancel()
+        writing = self._open[stream] = asyncio.create_task(self._write(stream, send))
+        hang_up = asyncio.ensure_future(receive())
+        try:
+            await asyncio.wait((writing, hang_up), return_when=asyncio.FIRST_COMPLETED)
+            if writing.done() and not writing.cancelled():
+                writing.result()
+        finally:
+            self._open.pop(stream, None)
+            writing.cancel()
+            hang_up.cancel()
+
+    async def _write(self, stream: Stream, send: Send) -> None:
+        while True:
+            stream.due.clear()
+            if event := stream.news(self._table.snapshot, self._encoder):
+                await send(body(event, more=not stream.gone))
+            if stream.gone:
+                return
+            await stream.due.wait()
+
+    def _changed(self, snapshot: Snapshot) -> None:
+        """On the table's thread."""
+        if loop := self._loop:
+            with suppress(RuntimeError):  # the server has just stopped
+                loop.call_soon_threadsafe(self._wake)
+
+    def _wake(self) -> None:
+        for stream in reversed(self._open):  # the newest are the likeliest to be alive
+            stream.due.set()

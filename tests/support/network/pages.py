@@ -3,14 +3,17 @@
 import heapq
 import json
 import subprocess
+from functools import partial
 from importlib.resources import files
 from itertools import count
 from pathlib import Path
 
 import playwright
 
+from companion.server import context
 from companion.server.transport import cookie
 from companion.server.transport.streams import TAKE_OVER
+from tests.support.server import follow
 
 from .links import HUNG, RESET
 
@@ -50,6 +53,7 @@ class LockstepNetwork:
     def __init__(self, app, pages, clock, links):
         self._client, self._pages, self._clock = app.test_client(use_cookies=False), pages, clock
         self._links = {f"{cookie.NAME}=phone-{seat}": link for seat, link in links.items()}
+        self.parts = context.parts(app)
         self._due, self._order, self._open = [], count(), {}
 
     def run(self):
@@ -66,7 +70,7 @@ class LockstepNetwork:
 
 
 class _Connection:
-    """One request. For a stream, it also stands in for the socket."""
+    """One request."""
 
     def __init__(self, network, note):
         self._network, self._note = network, note
@@ -91,7 +95,9 @@ class _Connection:
             method="POST" if note.get("body") else "GET",
             data=note.get("body"),
             headers={"Cookie": note["cookie"], "Content-Type": "application/json"},
-            environ_overrides={TAKE_OVER: lambda heir: heir(self)},
+            environ_overrides={
+                TAKE_OVER: partial(follow, self._network.parts, self._push, ended=lambda: self.dead)
+            },
         )
         if reply.is_json:
             self.carry(lambda: self._hear(status=reply.status_code, text=reply.text))
@@ -99,12 +105,5 @@ class _Connection:
     def _hear(self, **answer):
         self._network._pages.tell("hear", id=self._note["id"], **answer)
 
-    def send(self, event):
+    def _push(self, event):
         self.carry(lambda: self._hear(text=event.decode()))
-        return len(event)
-
-    def setsockopt(self, *_):
-        pass
-
-    def close(self):
-        self.dead = True
