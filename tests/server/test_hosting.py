@@ -98,9 +98,7 @@ def test_one_device_cannot_take_all_the_connections(served, monkeypatch):
 
 
 def test_a_body_that_is_slow_to_come_holds_no_thread(served):
-    half = (
-        b"POST /api/ping HTTP/1.0\r\nContent-Length: 9\r\n\r\n{"
-    )
+    half = b"POST /api/ping HTTP/1.0\r\nContent-Length: 9\r\n\r\n{"
     with ExitStack() as stack:
         for number in range(10):
             connect(stack, served, f"127.0.0.{1 + number}").sendall(half)

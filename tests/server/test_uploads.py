@@ -57,12 +57,16 @@ def test_a_file_goes_to_disk_and_not_to_memory(served, tmp_path, size):
 
 
 @pytest.mark.parametrize(
-    ("path", "size", "headers"),
-    [("/api/file", LIMIT + 1, MINE), ("/api/file", LIMIT, {}), ("/api/intent", LIMIT, MINE)],
+    ("path", "size", "headers", "status"),
+    [
+        ("/api/file", LIMIT + 1, MINE, b"413"),
+        ("/api/file", LIMIT, {}, b"403"),
+        ("/api/intent", LIMIT, MINE, b"413"),
+    ],
 )
-def test_any_other_large_body_is_refused_before_it_is_sent(served, path, size, headers):
+def test_any_other_large_body_is_refused_before_it_is_sent(served, path, size, headers, status):
     with announce(served, path, size, headers) as line:
-        assert line.recv(12) == b"HTTP/1.1 413"
+        assert line.recv(12) == b"HTTP/1.1 " + status
 
 
 def test_a_page_can_ask_first(served, monkeypatch):
