@@ -2,13 +2,13 @@
 
 import json
 import zipfile
-import zlib
 from pathlib import Path
 from typing import BinaryIO
 
 from msgspec.structs import replace
 
 from companion.reading import BadInput, Field, parse_json
+from companion.reading.zips import BadZip, Zip, open_zip
 from companion.rules import Sheet, sheet_text
 from companion.store import read_game, read_sheet
 from companion.table import name_key
@@ -75,47 +75,43 @@ def read_archive(path: Path) -> list[Entry]:
     try:
         if path.stat().st_size > LARGEST_ARCHIVE:
             raise BadArchive("too_large", file, f"larger than {LARGEST_ARCHIVE >> 20} MB")
-        with path.open("rb") as opened:
-            if opened.read(2) != b"PK":
-                raise BadArchive("not_games", file, "not a file of a box's games")
-            with zipfile.ZipFile(opened) as archive:
-                return [
-                    _entry(read_game(_read_member(archive, member))[0], member.filename)
-                    for member in _sheets_in(archive, file)
-                ]
+        with open_zip(
+            path, _MANIFEST, most_bytes=_LARGEST_UNPACKED, most_files=MOST_GAMES + 1
+        ) as archive:
+            return [
+                _entry(read_game(_read_member(archive, name))[0], name)
+                for name in _sheets_in(archive, file)
+            ]
     except BadArchive:
         raise
     except (BadInput, Uncounted) as fault:
         code = "newer" if "upgrade secret-army" in str(fault) else "damaged"
         raise BadArchive(code, file, str(fault)) from None
-    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError):
-        raise BadArchive("damaged", file, "damaged, or cut short") from None
+    except BadZip as bad:
+        code, cause = {
+            "foreign": ("not_games", "not a file of a box's games"),
+            "damaged": ("damaged", "damaged, or cut short"),
+            "too_large": ("too_large", f"holds more than {MOST_GAMES:,} games"),
+        }[bad.code]
+        raise BadArchive(code, file, cause) from None
     except OSError as error:
         raise BadArchive("damaged", file, f"cannot be read: {error.strerror}") from None
 
 
-def _sheets_in(archive: zipfile.ZipFile, file: str) -> list[zipfile.ZipInfo]:
-    if _MANIFEST not in archive.namelist():
-        raise BadArchive("not_games", file, "not a file of a box's games")
-    members = archive.infolist()
-    sizes = [member.file_size for member in members]
-    if len(members) > MOST_GAMES + 1 or sum(sizes) > _LARGEST_UNPACKED:
-        raise BadArchive("too_large", file, f"holds more than {MOST_GAMES:,} games")
-    manifest = dict(_read_member(archive, archive.getinfo(_MANIFEST)).entries())
+def _sheets_in(archive: Zip, file: str) -> list[str]:
+    manifest = dict(_read_member(archive, _MANIFEST).entries())
     if manifest.get("format", Field(None)).integer(1) > ARCHIVE_FORMAT:
         raise BadArchive("newer", file, "written by a newer version; upgrade secret-army")
-    sheets = [member for member in members if member.filename.startswith("game-")]
+    # In the order of play, whatever order a computer zipped them in.
+    sheets = [name for name in archive.sizes if name.startswith("game-")]
+    sheets.sort(key=lambda name: (len(name), name))
     if len(sheets) != manifest.get("games", Field(None)).integer():
         raise BadArchive("damaged", file, "some of its games are missing")
     return sheets
 
 
-def _read_member(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> Field:
-    packed_plainly = member.compress_type in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
-    if member.file_size > _LARGEST_SHEET or not packed_plainly:
-        raise BadInput(member.filename, "", "not a game sheet")
-    with archive.open(member) as opened:
-        return parse_json(opened.read(_LARGEST_SHEET), member.filename)
+def _read_member(archive: Zip, name: str) -> Field:
+    return parse_json(archive.read(name, _LARGEST_SHEET), name)
 
 
 def _entry(sheet: Sheet, file: str) -> Entry:

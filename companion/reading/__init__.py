@@ -16,4 +16,5 @@ __all__ = [
     "read_text",
     "read_toml",
     "standard_toml",
+    "zips",
 ]

@@ -9,6 +9,7 @@ from pathlib import Path
 from .folder import error_code, make_private
 
 _WORTH_SQUEEZING = 900  # a shorter value fits its row's page as it is
+_LARGEST_VALUE = 16 * 1024 * 1024
 
 # SQLITE_ERROR too: our statements are fixed, so a missing table or column is damage.
 _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR, 0)
@@ -70,7 +71,11 @@ def pack(text: str) -> bytes:
 def unpack(packed: object) -> str:
     if not isinstance(packed, bytes):
         raise Damaged("a value has changed its type")
-    return zlib.decompress(packed).decode()
+    unpacker = zlib.decompressobj()
+    text = unpacker.decompress(packed, _LARGEST_VALUE)  # a restored file may hold anything
+    if not unpacker.eof:
+        raise Damaged("a value is cut short, or too long")
+    return text.decode()
 
 
 def _open(path: Path, options: str, *pragmas: str) -> sqlite3.Connection:

@@ -18,6 +18,7 @@ from tests.support.night import Reader, plain
 from tests.support.server import Served, eventually
 from tests.support.store import add, called, contents, results, season, seated, who
 from tests.support.table import Night
+from tests.support.zips import through_a_mac
 
 MANIFEST = "secret-army-games.json"
 
@@ -57,6 +58,13 @@ def test_twice_is_the_same_as_once_and_so_is_the_way_back(league, other, carry):
         assert league.add(carry(other)).count(Effect.ADDED) == added
     assert other.add(carry(league)).count(Effect.ADDED) == 1
     assert league.records() == other.records()
+
+
+def test_a_file_that_a_mac_has_zipped_again_holds_the_same_games(other, carry, tmp_path):
+    add(other, *season(3))
+    games, path = carry(other), tmp_path / "games.zip"
+    path.write_bytes(through_a_mac(path.read_bytes()))
+    assert read_archive(path) == games
 
 
 def test_a_voided_game_stays_void_whichever_box_voided_it(league, other, carry):

@@ -5,6 +5,7 @@ import re
 import unicodedata
 from pathlib import Path
 
+from companion.reading import zips
 from companion.table import name_key
 from companion.voice.settings import VoiceSettings
 
@@ -15,7 +16,6 @@ SUFFIXES = (
     *(".mov", ".mp4", ".oga", ".opus", ".weba", ".webm", ".wma"),
 )
 
-_CLUTTER = ("thumbs.db", "desktop.ini", "ehthumbs.db", "wording.json")
 _COPY = re.compile(r"\s*\((\d+)\)$")  # what a phone adds to a name that is taken
 
 
@@ -45,8 +45,7 @@ class Pack:
 
 
 def is_clutter(name: str) -> bool:
-    """What a computer leaves in a folder by itself."""
-    return name.startswith(".") or name.casefold() in _CLUTTER
+    return zips.is_clutter(name) or name.casefold() == "wording.json"
 
 
 def line_id(name: str) -> str:
@@ -66,7 +65,7 @@ def _entries(folder: Path) -> list[os.DirEntry[str]]:
 
 
 def _subfolders(folder: Path, name: str) -> list[Path]:
-    return [Path(e) for e in _entries(folder) if e.name.casefold() == name and e.is_dir()]
+    return [Path(e) for e in _entries(folder) if e.name.casefold() == name and Path(e).is_dir()]
 
 
 def _files(folder: Path) -> list[Path]:
@@ -76,4 +75,4 @@ def _files(folder: Path) -> list[Path]:
         copy = _COPY.search(file.stem)
         return -int(copy[1]) if copy else 0, file.suffix.lower() not in SUFFIXES[:4]
 
-    return sorted((Path(e) for e in _entries(folder) if not e.is_dir()), key=precedence)
+    return sorted((Path(e) for e in _entries(folder) if not Path(e).is_dir()), key=precedence)

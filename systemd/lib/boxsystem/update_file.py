@@ -72,6 +72,9 @@ def _opened(
             raise Refused("not_an_update")
     try:
         with zipfile.ZipFile(file) as archive:
+            # Python unpacks bzip2 and LZMA with no limit on memory.
+            if any(each.compress_type > zipfile.ZIP_DEFLATED for each in archive.infolist()):
+                raise Refused("damaged_update", "it is packed in an unknown way")
             name, pins = _read_manifest(archive)
             members = [each for each in archive.infolist() if _WHEEL.fullmatch(each.filename)]
             size = sum(each.file_size for each in members)
