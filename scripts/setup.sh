@@ -99,9 +99,27 @@ release_name() {
 
 # copy_source FOLDER: what a wheel is built from, so that no build leaves files in the checkout.
 copy_source() {
-    cp -r "$checkout"/{pyproject.toml,setup.py,README.md,companion,hardware,sounds,web} "$1"
+    cp -r "$checkout"/{pyproject.toml,setup.py,package{,-lock}.json,README.md} "$1"
+    cp -r "$checkout"/{companion,hardware,sounds,web} "$1"
+    # Pages that are built already need no internet.
+    mkdir -p "$1/build"
+    [[ ! -d $checkout/build/pages ]] || cp -r "$checkout/build/pages" "$1/build"
     # A copy from a memory stick or a strict umask may be unreadable to the service.
     chmod -R u=rwX,go=rX "$1"
+}
+
+# need_pages VENV SOURCE. A machine with no npm borrows one, and does not keep it.
+need_pages() {
+    local build=("$1/bin/python" -BP "$2/companion/bundling.py") node status=0
+    if have npm; then
+        "${build[@]}" || status=$?
+    elif ! "${build[@]}" 2>/dev/null; then
+        node=$(mktemp -d -p /var/tmp)
+        pip_in "$1" install --no-cache-dir --target "$node" -r "$pins/node.txt" &&
+            PYTHONPATH=$node "${build[@]}" || status=$?
+        rm -rf "$node"
+    fi
+    ((status == 0)) || die "could not build the pages; is this machine online, and its clock right?"
 }
 
 # fetch_pi_wheels VENV FOLDER: the pins, for the Pythons of Bookworm and Trixie on 64-bit Arm.
@@ -126,6 +144,7 @@ need_checkout() {
     fi
     export PATH=$venv/bin:$PATH
     wanted=$(cat "$checkout"/{pyproject.toml,setup.py} "$pins"/*.txt | sha256sum)
+    need_pages "$venv" "$checkout"
     grep -qsxF "$wanted" "$venv/installed-$1" "$venv/installed-test" && return
     say "Installing the Python packages"
     need_pins "$venv" "$pins/$1.txt"

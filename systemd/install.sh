@@ -108,6 +108,7 @@ install_program() {
     build=$(mktemp -d)
     trap 'rm -rf "$build"' EXIT
     copy_source "$build"
+    need_pages "$venv" "$build"
     pip_in "$venv" wheel --no-deps --no-build-isolation --wheel-dir "$build" "$build"
     # The old version serves until the new one is built.
     stop_service

@@ -32,7 +32,7 @@ def create_app(
     app.after_request(zip_reply)
     guards.install(app)
     errors.install(app)
-    Assets(web).install(app)
+    Assets().install(app)
     app.before_request(_lead_to_owner)
     for routes in (wording, api, rules, story, regulars, pages, cards, virtual_box, league):
         app.register_blueprint(routes.blueprint)

@@ -17,7 +17,7 @@ LARGEST_BODY = 64 * 1024
 HEADERS = {
     "Content-Security-Policy": (
         "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self'; "
-        "img-src 'self' data:; media-src 'self' blob: data:; manifest-src 'self'; "
+        "img-src 'self' data:; media-src 'self' blob: data:; manifest-src 'self'; font-src 'self'; "
         "form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
     ),
     # Under no-referrer a browser would send our own forms with "Origin: null".

@@ -1,24 +1,12 @@
 import js from "@eslint/js";
 import globals from "globals";
 
-// The box minifies and joins scripts as it serves them, and neither step parses all of JavaScript.
 const NOT_SERVABLE = [
   {
-    selector: "TemplateLiteral TemplateLiteral > TemplateElement[value.raw=/[\\s'\"\\u002f]/]",
-    message: "The minifier takes a nested template for code: give this one a name of its own.",
+    selector: "ImportExpression",
+    message: "A browser remembers an import that failed, so bad Wi-Fi would break the page: import it at the top.",
   },
-  {
-    selector: [
-      "ExportDefaultDeclaration",
-      "ExportAllDeclaration",
-      "ExportNamedDeclaration[declaration=null]",
-      "ExportNamedDeclaration > VariableDeclaration:matches([kind!='const'], [declarations.length>1])",
-      "ExportNamedDeclaration > VariableDeclaration > VariableDeclarator[id.type!='Identifier']",
-      "ImportDefaultSpecifier",
-      "ImportNamespaceSpecifier",
-    ].join(),
-    message: "module_joining.py knows only `import { a } from` and `export function`, `const` or `class`.",
-  },
+  { selector: "MetaProperty[meta.name='import']", message: "A bundled script has no address of its own: use asset()." },
 ];
 
 export default [

@@ -11,8 +11,11 @@ import venv
 import zipfile
 from pathlib import Path
 
+import pytest
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
+
+from companion import bundling
 
 CHECKOUT = Path(__file__).parents[2]
 PACKAGES = {
@@ -30,8 +33,12 @@ def test_the_wheel_holds_every_file_and_plays_a_game_outside_the_checkout(tmp_pa
         copy = source / folder
         shutil.copytree(CHECKOUT / folder, copy, ignore=shutil.ignore_patterns("__pycache__", ".*"))
         wanted |= {f"{package}/{f.relative_to(copy)}" for f in copy.rglob("*") if f.is_file()}
-    for name in ("pyproject.toml", "setup.py", "README.md"):
+    pages = bundling.pages()
+    wanted = {name for name in wanted if not name.endswith((".css", ".js", ".ts"))}
+    wanted |= {f"companion/pages/{f.relative_to(pages.parent)}" for f in pages.rglob("*.*")}
+    for name in ("pyproject.toml", "setup.py", "package-lock.json", "README.md"):
         shutil.copy(CHECKOUT / name, source)
+    (source / "node_modules").symlink_to(CHECKOUT / "node_modules")
     pip = [sys.executable, "-m", "pip", "--quiet"]
     offline = ["--no-index", "--no-deps"]
     build = [*pip, "wheel", *offline, "--no-build-isolation", "--wheel-dir", tmp_path, source]
@@ -54,6 +61,18 @@ def test_the_wheel_holds_every_file_and_plays_a_game_outside_the_checkout(tmp_pa
     assert tomllib.loads(secret_army("config", "--template"))["format"] == 1
     secret_army("demo", "--seed", "1", "--input", "phones", "--sheet", "game.json")
     assert json.loads((tmp_path / "game.json").read_text("utf-8"))["moves"]
+    asking = "from companion import bundling; print(bundling.pages())"
+    served = subprocess.check_output([fresh / "bin/python", "-c", asking], cwd=tmp_path, text=True)
+    assert Path(served.strip()).is_relative_to(fresh)
+
+
+@pytest.mark.parametrize("folder", [".", "scripts/js"])
+def test_npm_packages_are_pinned_and_name_no_registry(folder):
+    packages = json.loads((CHECKOUT / folder / "package-lock.json").read_text())["packages"]
+    wanted = json.loads((CHECKOUT / folder / "package.json").read_text())
+    for name, version in (wanted.get("dependencies", {}) | wanted["devDependencies"]).items():
+        assert packages[f"node_modules/{name}"]["version"] == version
+    assert not any("resolved" in package for package in packages.values())
 
 
 def test_every_dependency_is_pinned_to_a_version_it_allows():

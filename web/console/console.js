@@ -1,5 +1,6 @@
 // The moderator's console, and the assistant's.
 
+import { stayAwake } from "../shared/awake.js";
 import { catchBack, onBack } from "./back.js";
 import { button, h } from "../shared/dom.js";
 import { drawPage } from "../shared/hold.js";
@@ -9,6 +10,7 @@ import { lesson } from "../lesson/teaching.js";
 import { trouble } from "./trouble.js";
 import { watchTabs } from "../shared/veil.js";
 import { lang, learn, t } from "../shared/words.js";
+import { PARTS } from "./parts.js";
 
 const TIMED = ["turn", "draw", "talk", "plea"];
 const HANDS = ["doctor", "ballot"];
@@ -19,7 +21,7 @@ const RETRY_MS = 1500;
 /**
  * @typedef {{ title: string, lines: string[], intent: string, args?: Args }} Question
  * @typedef {{ panel(controls: ConsoleControls, seat?: number): Child }} Panel
- * @typedef {typeof import("./acting.js") & typeof import("../shared/awake.js") & Panel} MostParts
+ * @typedef {typeof import("./acting.js") & Panel} MostParts
  * @typedef {MostParts & typeof import("./dealing.js") & typeof import("./sharing.js") & typeof import("./ledger.js")} Part
  */
 
@@ -55,7 +57,7 @@ watchTabs(() => {
   veiled = true;
   drawPage(() => null);
 }, refresh);
-addEventListener("click", () => view && part("../shared/awake", [])?.stayAwake());
+addEventListener("click", () => view && stayAwake());
 onBack(() => {
   if (asking) asking = null;
   else panel = null;
@@ -81,19 +83,17 @@ async function tellTime() {
   tellingTime = (await send("console", "set_time", null, { time }, true)).error?.code === "bad_request";
 }
 
-/** A part of the console is fetched when first wanted, with its words. Until then this is null.
+/** A part of the console, once its words have come. They are fetched when it is first wanted.
  * @param {string} name */
 function part(name, topics = [name]) {
-  /** A browser remembers a failed import, so each try has an address of its own.
-   * @param {number} tries @returns {Promise<unknown>} */
-  const load = (tries) => Promise.all([import(`./${name}.js${tries ? `?${tries}` : ""}`), ...topics.map(learn)])
-    .then(([module]) => {
-      parts[name] = module;
-      draw();
-    }, () => setTimeout(load, RETRY_MS, tries + 1));
+  /** @returns {Promise<unknown>} */
+  const load = () => Promise.all(topics.map(learn)).then(() => {
+    parts[name] = /** @type {Part} */ (PARTS[name]);
+    draw();
+  }, () => setTimeout(load, RETRY_MS));
   if (!(name in parts)) {
     parts[name] = null;
-    load(0);
+    load();
   }
   return parts[name];
 }

@@ -134,6 +134,8 @@ async function show() {
   const ids = new Set(picture.sections.flatMap(({ rows }) => rows.flatMap((row) => row.art ?? [])));
   const art = new Map();
   for (const id of ids) art.set(id, await portrait(id));
+  // A canvas does not wait for its font.
+  await document.fonts.load("1px Vazirmatn", "س").catch(() => {});
   canvas.width = WIDTH;
   canvas.height = draw(art); // the first pass only measures
   draw(art);

@@ -1,20 +1,22 @@
-// The briefing's slides and the practice's answers. It is fetched late, and shares no module with
-// the page, which hands it what it needs.
+// The briefing's slides and the practice's answers.
 
-const address = (/** @type {string} */ file) => new URL(file, import.meta.url).href;
+import { asset } from "../shared/asset.js";
+import { h } from "../shared/dom.js";
+import { player } from "../shared/room.js";
+import { list, t } from "../shared/words.js";
 
-export const styled = new Promise((resolve) => {
-  const sheet = { rel: "stylesheet", href: address("lesson.css"), onload: resolve, onerror: resolve };
+export const loadStyles = () => new Promise((resolve) => {
+  const sheet = { rel: "stylesheet", href: asset("lesson/lesson.css"), onload: resolve, onerror: resolve };
   document.head.append(Object.assign(document.createElement("link"), sheet));
 });
 
-/** @param {LessonKit} kit @param {Slide} slide @param {string} line */
-export function slide({ h, t }, { key, number, of, panels }, line) {
+/** @param {Slide} slide @param {string} line */
+export function slide({ key, number, of, panels }, line) {
   /** The page itself holds the portraits.
    * @param {string} id */
   const picture = (id) => document.querySelector(`symbol#${id}`)
     ? h("svg.portrait", h("use", { href: `#${id}` }))
-    : h("svg.portrait.drawing", { "data-art": id }, h("use", { href: address(`lesson.svg#${id}`) }));
+    : h("svg.portrait.drawing", { "data-art": id }, h("use", { href: asset(`lesson/lesson.svg#${id}`) }));
   return h("section.slide", { key },
     h("h1.ruled", t(`lesson.title_${key}`)),
     h("div.paper.panels", panels.map(({ label, art }) =>
@@ -24,8 +26,8 @@ export function slide({ h, t }, { key, number, of, panels }, line) {
       Array.from({ length: of }, (_, at) => h("i", { class: at < number && "past" }))));
 }
 
-/** @param {LessonKit} kit @param {Registered} answer */
-function worded({ h, t, list }, { asked, about, missed, by_hand, yes, seats, role }) {
+/** @param {Registered} answer */
+function worded({ asked, about, missed, by_hand, yes, seats, role }) {
   const named = [...seats.map((seat) => t("game.seat", { seat })), role && t(`game.role_${role}`)].filter(Boolean);
   const pressed = by_hand ? `lesson.hand_${yes}` : yes ? "game.yes" : "game.no";
   const text = missed ? t("lesson.missed") : yes === null ? list(named) || t("lesson.nobody") : t(pressed);
@@ -33,20 +35,19 @@ function worded({ h, t, list }, { asked, about, missed, by_hand, yes, seats, rol
 }
 
 /** What each answer registered as: on a phone its own seat's, and elsewhere everyone's.
- * @param {LessonKit} kit @param {Table} table @param {Registered[]} all @param {number} [own] */
-export function answers(kit, table, all, own) {
-  const { h, t, player } = kit;
+ * @param {Table} table @param {Registered[]} all @param {number} [own] */
+export function answers(table, all, own) {
   /** @param {number} seat */
   const of = (seat) => all.filter((answer) => answer.seat === seat);
   if (own) {
     return h("section.paper.own",
       h("h2", t("lesson.yours")),
-      h("ul", of(own).map((answer) => h("li", worded(kit, answer)))),
+      h("ul", of(own).map((answer) => h("li", worded(answer)))),
       of(own).some((answer) => answer.missed) && h("p.dim", t("lesson.missed_hint")));
   }
   const seats = [...new Set(all.map((answer) => answer.seat))].sort((a, b) => a - b);
   return h("ul.registered", seats.map((seat) =>
     h("li",
       h("span", seat ? player(table, seat) : t("lesson.entered")),
-      h("span", of(seat).map((answer) => h("span", worded(kit, answer)))))));
+      h("span", of(seat).map((answer) => h("span", worded(answer)))))));
 }

@@ -1,5 +1,7 @@
 // The owner's pages work as plain forms. This keeps a waiting page fresh, and stops a double tap.
 
+import { letSleep, stayAwake } from "../shared/awake.js";
+
 const REFRESH_MS = 1000;
 const PATIENCE_MS = 4000;
 const DOUBLE_TAP_MS = 3000;
@@ -52,13 +54,12 @@ async function refresh(live, url) {
 async function keepFresh() {
   const live = document.getElementById("live");
   // In the self-test both hands are on the buttons for minutes, and none on the phone.
-  const awake = live?.querySelector("[data-awake]") && (await import("../shared/awake.js"));
-  awake?.stayAwake();
+  if (live?.querySelector("[data-awake]")) stayAwake();
   while (live?.dataset.url) {
     await new Promise((resume) => setTimeout(resume, REFRESH_MS));
     await refresh(live, live.dataset.url).catch(() => {}); // the box may be restarting
   }
-  awake?.letSleep();
+  letSleep();
 }
 
 keepFresh();

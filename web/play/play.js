@@ -8,6 +8,7 @@ import { drawPage, holdButton } from "../shared/hold.js";
 import { connect, send } from "../shared/live.js";
 import { aim, choices, guess, talk } from "../shared/moves.js";
 import { papers } from "./papers.js";
+import { identify } from "../shared/regular.js";
 import { docked, inGame, notices, player, result, ring, soFar, status, story, tally } from "../shared/room.js";
 import { lesson } from "../lesson/teaching.js";
 import { ticks } from "./ticks.js";
@@ -204,7 +205,7 @@ function seated({ table, seat, act }) {
   const rename = async (event) => {
     event.preventDefault();
     const form = /** @type {NameForm} */ (event.target);
-    const name = await (await import("../shared/regular.js")).identify(form.elements.name, "own");
+    const name = await identify(form.elements.name, "own");
     if (name !== null) act("rename", { name }).then(({ done }) => done && form.parentElement?.removeAttribute("open"));
   };
   return [

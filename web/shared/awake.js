@@ -1,5 +1,6 @@
 // Keeps the screen on. Plain HTTP has no wake lock, but browsers stay awake for a playing video.
 
+import { asset } from "./asset.js";
 import { h } from "./dom.js";
 
 /** @type {HTMLVideoElement} */
@@ -16,7 +17,7 @@ export function stayAwake() {
   // Chromium counts a muted video only if it is large. Safari counts one only if it has a sound
   // track (ours is silent), is not muted and does not loop: so it is wound back by hand.
   video ??= /** @type {HTMLVideoElement} */ (document.body.appendChild(h("video.awake", {
-    src: new URL("../shared/awake.mp4", import.meta.url),
+    src: asset("shared/awake.mp4"),
     playsinline: true,
     "aria-hidden": true,
     tabindex: -1,

@@ -2,6 +2,7 @@
 
 import { h } from "./dom.js";
 import { now } from "./delivery.js";
+import { mountStory } from "../story/story.js";
 import { digits, lang, list, t, who } from "./words.js";
 
 /** @type {Record<string, string>} */
@@ -192,9 +193,10 @@ export function story(table, tv = false) {
   if (!told) {
     /** @type {NonNullable<typeof told>} */
     const mine = (told = { id });
-    import("../story/story.js").then(({ mountStory }) => {
+    // Once the page has drawn the element below.
+    setTimeout(() => {
       if (told === mine) mine.story = mountStory(/** @type {HTMLElement} */ (document.getElementById("told")), { tv });
-    }, () => told === mine && location.assign("/story"));
+    });
   }
   return h("div", { id: "told", key: id, "data-foreign": true });
 }

@@ -1,5 +1,6 @@
 // The story of a finished game, for any page that holds the role art.
 
+import { asset } from "../shared/asset.js";
 import { stepThrough } from "./stepping.js";
 
 const RETRY_MS = 1000;
@@ -12,7 +13,7 @@ function loadStyles() {
   styles ??= new Promise((resolve, reject) => {
     const link = document.createElement("link");
     link.rel = "stylesheet";
-    link.href = new URL("story.css", import.meta.url).href;
+    link.href = asset("story/story.css");
     link.onload = resolve;
     link.onerror = (error) => {
       link.remove();

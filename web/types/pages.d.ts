@@ -81,11 +81,6 @@ interface Entry {
 /** A console that is sent the secrets, which happens only in a game. */
 type TrustedConsoleControls = ConsoleControls & { table: TableInGame; mine: { secrets: AllSecrets } };
 
-/** What the page hands to lesson.js. */
-type LessonKit = Pick<typeof import("../shared/dom.js"), "h">
-  & Pick<typeof import("../shared/words.js"), "t" | "list">
-  & Pick<typeof import("../shared/room.js"), "player">;
-
 type TableInGame = Table & { game: Game };
 
 type NameForm = HTMLFormElement & { elements: { name: HTMLInputElement } };
