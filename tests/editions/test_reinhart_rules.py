@@ -71,7 +71,7 @@ def against(game, seat):
 
 
 def test_the_agent_learns_who_reinhart_is_and_kessler_learns_nothing():
-    game, kessler = start(), ("kessler", (KESSLER,), True)
+    game, kessler = start(), Seen("kessler", (KESSLER,), True)
     assert sights(game, AGENT_2) == (Seen("reinhart", (REINHART,), True), kessler)
     assert sights(game, REINHART) == (Seen("fellow_agent", (AGENT_2,), True), kessler)
     assert sights(game, KESSLER) == ()

@@ -130,7 +130,8 @@ def _hit(game, guess):
 
 
 def _spent(game):
-    return len(game.guesses) == 2 or any(_hit(game, guess) for _, guess in game.guesses)
+    made = guesses_made(game)
+    return len(made) == 2 or any(_hit(game, guess) for _, guess in made)
 
 
 def _own(game, seat):
