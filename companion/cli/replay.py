@@ -1,4 +1,4 @@
-"""`secret-army replay`: a game from its sheet, as a story, as JSON, or as the table heard it."""
+"""`secret-army replay`: a game from its sheet, as a story, as JSON, as heard, or as odds."""
 
 import argparse
 import json
@@ -10,11 +10,13 @@ from contextlib import nullcontext, suppress
 from pathlib import Path
 from typing import Any
 
+from companion.editions import odds_from
 from companion.reading import BadInput, read_json
-from companion.rules import Sheet, summary
+from companion.rules import Sheet, evidence_by_move, replay, summary
 from companion.store.sheets import BadMove, read_game, read_sheet
 from companion.table import LANGUAGES
 
+from .failure import Failure
 from .printing.terminal import harmless
 
 FILES_A_CORE = 250  # fewer do not repay starting a process
@@ -24,11 +26,17 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     form = parser.add_mutually_exclusive_group()
     form.add_argument("--json", action="store_true", help="print one line of JSON for each file")
     form.add_argument("--narrate", action="store_true", help="print what the table would hear")
+    form.add_argument("--odds", action="store_true", help="print one seat's odds after each move")
+    parser.add_argument("--seat", type=int, metavar="N", help="whose odds, counted as in the sheet")
     parser.add_argument("--lang", choices=LANGUAGES, help="default: en, or fa with --narrate")
     parser.add_argument("files", nargs="+", type=Path, metavar="FILE", help="a game sheet")
 
 
 def run(args: argparse.Namespace) -> int:
+    if args.odds != (args.seat is not None):
+        raise Failure("--odds and --seat N go together")
+    if args.odds:
+        return _print_odds(args.files, args.seat)
     if not args.json:
         sound = [_print_story(path, args) for path in args.files]
         return 0 if all(sound) else 1
@@ -37,6 +45,25 @@ def run(args: argparse.Namespace) -> int:
         print(json.dumps(state))
         status |= "error" in state
     return status
+
+
+def _print_odds(files: list[Path], seat: int) -> int:
+    path, *more = files
+    if more:
+        raise Failure("--odds takes one file")
+    try:
+        sheet = read_sheet(path)
+    except BadInput as bad:
+        raise Failure(harmless(str(bad))) from None
+    games = replay(sheet)
+    if seat not in games[0].seats:
+        raise Failure(f"there is no seat {seat}: this game's seats are 1 to {len(sheet.roles)}")
+    dealt, *later = evidence_by_move(games, sheet.moves, seat)
+    odds = odds_from(dealt)
+    for number, evidence in enumerate(later, 1):
+        odds = odds.after(evidence)
+        print(json.dumps({"move": number, "roles": [odds.roles(each) for each in evidence.seats]}))
+    return 0
 
 
 def _states(files: list[Path]) -> Iterator[dict[str, Any]]:

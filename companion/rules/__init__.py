@@ -5,6 +5,7 @@ from .chairs import as_written, games_at_chairs, moves_at_chairs
 from .codec import move_name, read_move, write_move
 from .endings import members, strength
 from .engine import new_game, play
+from .evidence import ANNOUNCEMENT, SHOT, TALK, VOTE, Event, Evidence, evidence_by_move, seen_of
 from .facts import Announcement, Counts, Ending, Fate, Outcome, Phase, Player
 from .game import (
     SHOTS_A_ROUND,
@@ -55,20 +56,26 @@ from .tally import Tally, tally
 from .written import Keys
 
 __all__ = [
+    "ANNOUNCEMENT",
     "FEWEST_PLAYERS",
     "HOUSE_CHOICES",
     "MOST_PLAYERS",
     "NO_SIDE",
     "RULES",
     "SHEET_FORMAT",
+    "SHOT",
     "SHOTS_A_ROUND",
+    "TALK",
     "TALKS_A_ROUND",
+    "VOTE",
     "Announcement",
     "Call",
     "Counts",
     "Edition",
     "Ending",
     "EndingTest",
+    "Event",
+    "Evidence",
     "Expel",
     "Fate",
     "Game",
@@ -105,6 +112,7 @@ __all__ = [
     "check_other",
     "check_phase",
     "endings",
+    "evidence_by_move",
     "games_at_chairs",
     "gift",
     "gun_can_pass",
@@ -114,9 +122,11 @@ __all__ = [
     "move_name",
     "moves_at_chairs",
     "new_game",
+    "odds",
     "play",
     "read_move",
     "replay",
+    "seen_of",
     "sheet_text",
     "sights",
     "strength",
