@@ -4,11 +4,11 @@ import re
 import secrets
 import shutil
 import sys
-from dataclasses import asdict, replace
 from pathlib import Path
 
 import qrcode
 import tomlkit
+from msgspec.structs import asdict, replace
 
 from companion.admin.config import WiFi, read_config
 from companion.reading import BadInput, read_text, standard_toml

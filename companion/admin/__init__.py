@@ -6,6 +6,8 @@ __all__ = [
     "backups",
     "config",
     "config_file",
+    "config_mending",
+    "config_template",
     "health",
     "jobs",
     "live_tester",
@@ -14,6 +16,9 @@ __all__ = [
     "notify",
     "password",
     "selftest",
+    "selftest_faults",
+    "settings_in_force",
     "system",
     "upkeep",
+    "wifi_typing",
 ]

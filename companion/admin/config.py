@@ -3,22 +3,35 @@
 import os
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass, field, fields, replace
 from pathlib import Path
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
+
+from msgspec import Struct, field
+from msgspec.structs import replace
 
 from companion.reading import Field, ascii_digits, read_toml
-from companion.rules import HouseRules
-from companion.table import LANGUAGES, Settings, Timers, read_settings
-from companion.voice.settings import VoiceSettings, read_voice_settings
+from companion.reading.declaring import (
+    Choice,
+    Declared,
+    FileOnly,
+    Reach,
+    Section,
+    Switch,
+    Words,
+    declared,
+    read_record,
+    walk,
+)
+from companion.table import LANGUAGES, SOUND, Settings, read_settings
+from companion.voice.settings import VoiceSettings
 
 from .network import EVERY_ADDRESS
 
 FORMAT = 1
 SYSTEM_FILE = Path("/etc/secret-army/config.toml")
-TEMPLATE = Path(__file__).with_name("config.toml")
 
 _HOST_NAME = re.compile(r"(?!-)[a-z0-9-]{1,63}(\.[a-z0-9-]{1,63})*")
+_DEVICES = Words("دکمه‌ها و صفحه‌کلیدها", "Buttons and pads")
 
 
 def default_data_dir() -> Path:
@@ -26,35 +39,159 @@ def default_data_dir() -> Path:
     return (shared if shared.is_absolute() else Path.home() / ".local/share") / "secret-army"
 
 
-@dataclass(frozen=True, slots=True)
-class WiFi:
-    name: str
-    password: str = field(default="", repr=False)  # empty on an open network
+def _host(written: Field, folder: Path = Path()) -> str:
+    host = ascii_digits(written.text(253)).lower()
+    if re.fullmatch(r"[0-9.]+", host):
+        parts = host.split(".")
+        if len(parts) == 4 and all(part and int(part) < 256 for part in parts):
+            # The C library would read 192.168.008.010 as octal.
+            return ".".join(str(int(part)) for part in parts)
+    elif _HOST_NAME.fullmatch(host):
+        return host
+    raise written.error("expected an IPv4 address such as 192.168.8.2, with no http:// or port")
 
 
-@dataclass(frozen=True, slots=True)
-class Config:
-    host: str = EVERY_ADDRESS
-    port: int = 8080
-    data_dir: Path = field(default_factory=default_data_dir)
-    address: str | None = None
-    profile: str = "arcade"
-    pins: Literal["auto", "mock"] = "auto"
-    shutdown: bool = False
-    wifi: WiFi | None = None
-    table: Settings = field(default_factory=Settings)
-    voice: VoiceSettings = field(default_factory=VoiceSettings)
+def _port(written: Field, folder: Path = Path()) -> int:
+    return written.integer(0, 65535)
 
 
-_SECTIONS: dict[str, Any] = {
-    "": Config,
-    "wifi": WiFi,
-    "table": Settings,
-    "table.timers": Timers,
-    "table.rules": HouseRules,
-    "voice": VoiceSettings,
-}
-_HOMES = {key.name: section for section, kind in _SECTIONS.items() for key in fields(kind)}
+def _address(written: Field, folder: Path) -> str | None:
+    address = _host(written) if written.text() else None
+    if address == EVERY_ADDRESS:
+        raise written.error(f"no phone can open {address}; leave this key out")
+    return address
+
+
+def _path(written: Field, folder: Path = Path()) -> Path:
+    if not (text := written.text(4096)):
+        raise written.error("is empty; give a path, or leave it out")
+    try:
+        return (folder / Path(text).expanduser()).absolute()
+    except RuntimeError:
+        raise written.error("names the home of a user who does not exist") from None
+
+
+class _ProfileChoice(Choice, frozen=True, eq=False):
+    """A bare word is a built-in profile, and anything else is a file."""
+
+    def read(self, written: Field, folder: Path) -> object:
+        if re.fullmatch(r"[\w-]+", written.text(4096)):
+            return written.choice(self.options)
+        return str(_path(written, folder))
+
+
+def _wifi_name(written: Field, folder: Path) -> str:
+    # Spaces and Persian digits may be part of a name or a password, so both stay as written.
+    if not 1 <= len((name := written.text(64, strip=False)).encode()) <= 32:
+        raise written.error("a Wi-Fi name is 1 to 32 bytes long")
+    return name
+
+
+def _wifi_password(written: Field, folder: Path) -> str:
+    if 0 < len((password := written.text(64, strip=False)).encode()) < 8:
+        raise written.error("a Wi-Fi password has 8 characters or more")
+    return password
+
+
+class WiFi(Struct, frozen=True):
+    name: Annotated[str, FileOnly(_wifi_name, "Exactly as the router has it.", example="Cafe")]
+    password: Annotated[
+        str,
+        FileOnly(_wifi_password, "Leave it out for an open network.", example="saffron-and-tea"),
+    ] = ""
+
+    def __repr__(self) -> str:
+        return f"WiFi({self.name!r})"
+
+
+def _wifi(written: Field, folder: Path) -> WiFi | None:
+    if not written.entries():
+        return None
+    written.table(declared(WiFi), required=["name"])
+    return read_record(written, WiFi(""), declared(WiFi))
+
+
+class Config(Struct, frozen=True):
+    """No form offers the address, port, folders or pins: a mistake there would shut the page."""
+
+    host: Annotated[
+        str,
+        FileOnly(_host, "The address to listen on. 0.0.0.0 is every network that the box is on."),
+    ] = EVERY_ADDRESS
+    port: Annotated[int, FileOnly(_port, "The port to listen on.")] = 8080
+    data_dir: Annotated[
+        Path,
+        FileOnly(
+            _path,
+            "Where the games and the voice clips are kept. The installed service can write "
+            "nowhere else than /var/lib/secret-army.",
+            example="~/.local/share/secret-army",
+        ),
+    ] = field(default_factory=default_data_dir)
+    address: Annotated[
+        str | None,
+        FileOnly(
+            _address,
+            "The address in the QR links. Set it only if the box's own choice is wrong.",
+            example="192.168.8.2",
+        ),
+    ] = None
+    profile: Annotated[
+        str,
+        _ProfileChoice(
+            {
+                "arcade": Words("دکمه‌های سیمی", "Wired buttons"),
+                "numpads": Words("صفحه‌کلید عددی USB", "USB number pads"),
+            },
+            label=Words("روی میز چه دارید؟", "What is on the table?"),
+            hint=Words("گوشی در هر حالت کار می‌کند.", "Phones work either way."),
+            reach=Reach.OWNER,
+            group=_DEVICES,
+        ),
+    ] = "arcade"
+    pins: Annotated[
+        Literal["auto", "mock"],
+        FileOnly(
+            lambda written, _: written.choice(["auto", "mock"]),
+            '"auto" uses real pins on a Raspberry Pi only. "mock" always simulates them.',
+        ),
+    ] = "auto"
+    shutdown: Annotated[
+        bool,
+        Switch(
+            label=Words("خاموش کردن با دکمه", "Power off by the button"),
+            hint=Words(
+                "شش ثانیه نگه داشتن دکمهٔ «توقف» دستگاه را خاموش کند؟",
+                "Whether holding Pause for six seconds powers the box off.",
+            ),
+            reach=Reach.OWNER,
+            group=_DEVICES,
+        ),
+    ] = False
+    wifi: Annotated[
+        WiFi | None,
+        Section(
+            declared(WiFi),
+            note="The Wi-Fi for the QR code on the cards. It does not connect the box.",
+            read_whole=_wifi,
+        ),
+    ] = None
+    table: Annotated[
+        Settings,
+        Section(
+            declared(Settings),
+            Words("میز", "The table"),
+            note="What is changed on the console is written here too. The preset comes first, "
+            "so any key that is written beats it.",
+            read_whole=lambda written, _: read_settings(written, Settings()),
+        ),
+    ] = field(default_factory=Settings)
+    voice: Annotated[VoiceSettings, Section(declared(VoiceSettings), SOUND)] = field(
+        default_factory=VoiceSettings
+    )
+
+
+KEYS: dict[str, Declared] = dict(walk(declared(Config)))  # every setting and heading, dotted
 
 
 def config_file(flags: Mapping[str, Any]) -> Path:
@@ -84,7 +221,7 @@ def apply_flags(config: Config, given: Mapping[str, Any]) -> Config:
         config = replace(config, port=_port(Field(flags["port"], "--port")))
     if "lang" in flags:
         lang = Field(flags["lang"], "--lang").choice(LANGUAGES)
-        config = replace(config, table=replace(config.table, lang=lang))
+        config = replace(config, table=read_settings(Field({"lang": lang}), config.table))
     return config
 
 
@@ -94,98 +231,37 @@ def read_config(path: Path) -> Config:
 
 def parse_config(written: Field, folder: Path) -> Config:
     """Relative paths start from `folder`."""
+    keys = {}
     # First, because a newer file's new keys are no mistake of its author's.
     for key, value in written.entries():
-        if key.casefold() == "format" and value.integer(1) > FORMAT:
+        if key.casefold() != "format":
+            keys[key] = value.value
+        elif value.integer(1) > FORMAT:
             raise value.error(f"this version reads format {FORMAT}; upgrade secret-army")
+    written = Field(keys, written.file)
     _check_places(written)
-    changes: dict[str, Any] = {}
-    keys = written.table(["format", *(f.name for f in fields(Config))])
-    for key, value in keys.items():
-        match key:
-            case "host":
-                changes[key] = _host(value)
-            case "port":
-                changes[key] = _port(value)
-            case "data_dir":
-                changes[key] = _path(value, folder)
-            case "address":
-                changes[key] = _address(value)
-            case "profile":
-                changes[key] = _profile(value, folder)
-            case "pins":
-                changes[key] = value.choice(["auto", "mock"])
-            case "shutdown":
-                changes[key] = value.flag()
-            case "wifi":
-                changes[key] = _wifi(value)
-            case "table":
-                changes[key] = read_settings(value, Settings())
-    config = Config(**changes)
-    voice = read_voice_settings(keys.get("voice", Field({})), folder, config.table.lang)
-    return replace(config, voice=voice)
+    lang = read_record(written, Config(), declared(Config), folder).table.lang
+    defaults = Config(voice=VoiceSettings(pack_lang=lang))
+    return read_record(written, defaults, declared(Config), folder)
 
 
-def _check_places(written: Field, section: str = "") -> None:
+def proper_key(written: str) -> str | None:
+    """The dotted key that is meant, if it stands under the wrong heading or under the right one."""
+    if written in KEYS:
+        return written
+    name = written.rpartition(".")[2]
+    return next((key for key in KEYS if key.rpartition(".")[2] == name), None)
+
+
+def _check_places(written: Field, above: str = "") -> None:
     """A line added at the end of a TOML file falls under its last heading: say where it goes."""
-    for key, value in written.entries():
-        name, is_section = key.casefold(), isinstance(value.value, dict)
-        home = _HOMES.get(name, section)
-        if home != section:
+    for name, value in written.entries():
+        here, is_section = above + name.casefold(), isinstance(value.value, dict)
+        if (meant := proper_key(here)) == here and is_section:
+            _check_places(value, f"{here}.")
+        elif meant and meant != here:
             if is_section:
-                raise value.error(f"is written [{f'{home}.{name}'.lstrip('.')}]")
+                raise value.error(f"is written [{meant}]")
+            home = meant.rpartition(".")[0]
             where = f"under [{home}]" if home else "above the first [heading]"
             raise value.error(f"belongs {where}")
-        if is_section and name in _HOMES:
-            _check_places(value, f"{section}.{name}".lstrip("."))
-
-
-def _host(written: Field) -> str:
-    host = ascii_digits(written.text(253)).lower()
-    if re.fullmatch(r"[0-9.]+", host):
-        parts = host.split(".")
-        if len(parts) == 4 and all(part and int(part) < 256 for part in parts):
-            # The C library would read 192.168.008.010 as octal.
-            return ".".join(str(int(part)) for part in parts)
-    elif _HOST_NAME.fullmatch(host):
-        return host
-    raise written.error("expected an IPv4 address such as 192.168.8.2, with no http:// or port")
-
-
-def _port(written: Field) -> int:
-    return written.integer(0, 65535)
-
-
-def _address(written: Field) -> str | None:
-    address = _host(written) if written.text() else None
-    if address == EVERY_ADDRESS:
-        raise written.error(f"no phone can open {address}; leave this key out")
-    return address
-
-
-def _path(written: Field, folder: Path = Path()) -> Path:
-    if not (text := written.text(4096)):
-        raise written.error("is empty; give a path, or leave it out")
-    try:
-        return (folder / Path(text).expanduser()).absolute()
-    except RuntimeError:
-        raise written.error("names the home of a user who does not exist") from None
-
-
-def _profile(written: Field, folder: Path) -> str:
-    """A bare word is a built-in profile, and anything else is a file."""
-    text = written.text(4096)
-    return text.lower() if re.fullmatch(r"[\w-]+", text) else str(_path(written, folder))
-
-
-def _wifi(written: Field) -> WiFi | None:
-    if not written.entries():
-        return None
-    keys = written.table(["name", "password"], required=["name"])
-    # Spaces and Persian digits may be part of either, so they stay as written.
-    wifi = WiFi(**{key: value.text(64, strip=False) for key, value in keys.items()})
-    if not 1 <= len(wifi.name.encode()) <= 32:
-        raise keys["name"].error("a Wi-Fi name is 1 to 32 bytes long")
-    if 0 < len(wifi.password.encode()) < 8:
-        raise keys["password"].error("a Wi-Fi password has 8 characters or more")
-    return wifi

@@ -1,34 +1,33 @@
-"""Writing settings as TOML. An edit keeps the file's comments and order."""
+"""Changing the settings file. An edit keeps its comments and order."""
 
 import os
 import shutil
 from collections.abc import Mapping, MutableMapping
 from contextlib import suppress
-from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
 import tomlkit
-from tomlkit.items import Table
 
 from companion.reading import BadInput, Field, parse_toml, read_text, standard_toml
+from companion.reading.declaring import offered, value_at
 from companion.store.folder import plain_errors, replacing
+from companion.table import Settings, preset_values
 
-from .config import FORMAT, TEMPLATE, Config, parse_config
+from .config import Config, parse_config
+from .config_template import plain, template
 
 Changes = Mapping[str, object]  # by dotted key; None takes a key out
 
 
-def config_text(config: Config) -> str:
-    """Every key with the value in force."""
-    settings = {"format": FORMAT, **asdict(config)}
-    del settings["voice"]["pack_lang"]  # follows the table's language, and is not a key
-    return tomlkit.dumps(_filled(tomlkit.document(), settings))
-
-
 def saved_text(path: Path) -> str:
     """The file, or the commented template if there is none yet. Raises BadInput."""
-    return read_text(path if os.path.lexists(path) else TEMPLATE)
+    return read_text(path) if os.path.lexists(path) else template()
+
+
+def config_in(text: str, path: Path) -> Config:
+    """What the box would start on, if this were the file at `path`. Raises BadInput."""
+    return parse_config(parse_toml(text, str(path)), path.absolute().parent)
 
 
 def edited(text: str, changes: Changes, path: Path) -> str:
@@ -40,16 +39,34 @@ def edited(text: str, changes: Changes, path: Path) -> str:
         table: MutableMapping[str, Any] = document
         for heading in headings:
             heading = _as_written(table, heading)
-            if heading not in table:
+            if heading not in table and value is not None:
                 table[heading] = tomlkit.table() if table is document else {}
-            table = table[heading]
+            table = table.get(heading, {})
         if value is None:
             table.pop(_as_written(table, key), None)
         else:
-            table[_as_written(table, key)] = _plain(value)
+            table[_as_written(table, key)] = plain(value)
     result = tomlkit.dumps(document)
-    parse_config(parse_toml(result, str(path)), path.absolute().parent)
+    config_in(result, path)
     return result
+
+
+def with_table(text: str, old: Settings, new: Settings, path: Path) -> str:
+    """The text with what the table has changed from `old` to `new`, and nothing else."""
+    keys = [key for key in offered(Settings) if value_at(old, key) != value_at(new, key)]
+    if "preset" in keys:  # keys left from the last one would beat it
+        paced = preset_values(new.preset)
+        stale = dict.fromkeys(f"table.{key}" for key in paced)
+        text, keys = edited(text, stale | {"table.preset": new.preset}, path), [*keys, *paced]
+    filed = config_in(text, path)
+    changes = {
+        f"table.{key}": value_at(new, key)
+        for key in keys
+        if value_at(filed.table, key) != value_at(new, key)
+    }
+    if filed.voice.pack and "table.lang" in changes:  # its recordings keep their language
+        changes["voice.pack_lang"] = filed.voice.pack_lang
+    return edited(text, changes, path) if changes else text
 
 
 def save_text(path: Path, text: str) -> None:
@@ -62,34 +79,9 @@ def save_text(path: Path, text: str) -> None:
             os.chown(draft, -1, path.stat().st_gid)
 
 
-def edit_config(path: Path, changes: Changes) -> None:
-    save_text(path, edited(saved_text(path), changes, path))
-
-
 def _as_written(table: Mapping[str, object], key: str) -> str:
     """A person may have typed the key in capitals, or with a dash."""
     for written in table:
         with suppress(BadInput):
             return Field(written).choice([key]) and written
     return key
-
-
-def _filled(table: "_Table", values: Mapping[str, object]) -> "_Table":
-    # Plain keys come first, or they would fall under the heading before them.
-    for key, value in sorted(values.items(), key=lambda item: isinstance(item[1], Mapping)):
-        if isinstance(value, Mapping):
-            table[key] = _filled(tomlkit.table(), value)
-        elif value is None:  # TOML has no null
-            table.add(tomlkit.comment(f"{key} is not set"))
-        else:
-            table[key] = _plain(value)
-    return table
-
-
-def _plain(value: object) -> object:
-    if isinstance(value, float) and value.is_integer():
-        return int(value)
-    return str(value) if isinstance(value, Path) else value
-
-
-_Table = tomlkit.TOMLDocument | Table

@@ -1,32 +1,36 @@
 """What is wrong with the box and what to do about it, and a report that anyone may be sent."""
 
+import os
 import platform
 import shutil
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import asdict, dataclass
 from datetime import date
 from importlib.metadata import version
 from pathlib import Path
 
 import psutil
+from msgspec import Struct, to_builtins
 
 from companion.reading import BadInput
+from companion.reading.declaring import Offered
 from companion.table import RECENT_FAILURES, StorageError
 
 from .backup_reminder import backup_overdue
-from .config import Config
+from .config import KEYS, Config
+from .config_mending import Mistake, mending
 from .messages import Message
 from .selftest import LEAST_FREE_MEGABYTES, MEGABYTE
+from .selftest_faults import standing_faults
 from .system import NetworkState, SystemRefused, UpdateState
 from .upkeep import Upkeep
+from .wifi_typing import likely_meant
 
 SENSORS = Path("/sys/class/hwmon")
 HOT_DEGREES = 80  # from here a Pi slows itself down
 
 
-@dataclass(frozen=True, slots=True)
-class Finding:
+class Finding(Struct, frozen=True):
     message: Message
     section: str = ""  # of /owner, where it is mended
     is_fault: bool = True
@@ -48,8 +52,9 @@ def update_state(box: Upkeep) -> UpdateState | None:
 def findings(box: Upkeep, network: NetworkState | None, today: date) -> list[Finding]:
     """Faults first."""
     if box.start_failure:  # then the table and the settings at hand are not the box's own
-        return [_of_start(box.start_failure), *_of_machine(box)]
-    found = [*_of_table(box), *_of_network(box, network), *_of_machine(box)]
+        return [_of_start(box.start_failure), *_of_settings(box), *_of_machine(box)]
+    found = [*_of_settings(box), *_of_table(box), *_of_self_test(box)]
+    found += [*_of_network(box, network), *_of_machine(box)]
     if overdue := backup_overdue(box.config.data_dir, today):
         found.append(Finding(overdue, "backup", is_fault=False))
     return sorted(found, key=lambda finding: (not finding.is_fault, not finding.needs_owner))
@@ -78,6 +83,15 @@ def report(box: Upkeep, today: date) -> dict[str, object]:
     }
 
 
+def of_mistake(mistake: Mistake) -> Message:
+    """It names the line and the field, and never the value, which may be a password."""
+    if not mistake.key:
+        return Message("owner_health.bad_line", line=mistake.line)
+    setting = KEYS[mistake.key]
+    label = setting.label if isinstance(setting, Offered) else mistake.key
+    return Message("owner_health.bad_setting", line=mistake.line, label=label)
+
+
 def free_megabytes(folder: Path) -> int | None:
     with suppress(OSError):
         return shutil.disk_usage(folder).free // MEGABYTE
@@ -95,10 +109,28 @@ def _note(key: str, section: str = "", **values: object) -> Finding:
 
 def _of_start(failure: Exception) -> Finding:
     if isinstance(failure, BadInput):
-        return _fault("start_settings", "backup")
+        return _fault("start_settings")
     if isinstance(failure, StorageError):
         return _fault("start_storage", "backup")
     return _fault("start_devices", "power")
+
+
+def _of_settings(box: Upkeep) -> Iterator[Finding]:
+    cure, folder = mending(box.config_file), box.config_file.resolve().parent
+    if cure.is_needed and not box.start_failure:
+        yield _fault("will_not_start")
+    if cure.unreadable:
+        yield _fault("settings_unreadable", "mend")
+    yield from (Finding(of_mistake(mistake), "mend") for mistake in cure.mistakes)
+    if not os.access(folder, os.W_OK):
+        yield _fault("settings_locked")
+    if (pack := box.config.voice.pack) and not os.path.isdir(pack):  # noqa: PTH112  (never raises)
+        yield _fault("pack_missing")
+
+
+def _of_self_test(box: Upkeep) -> Iterator[Finding]:
+    for faults in standing_faults(box.config.data_dir).values():
+        yield from (_fault("self_test", "self_test", fault=fault) for fault in faults)
 
 
 def _of_table(box: Upkeep) -> Iterator[Finding]:
@@ -133,6 +165,8 @@ def _of_network(box: Upkeep, state: NetworkState | None) -> Iterator[Finding]:
             yield _fault("other_wifi", "network")
         if network.mode == "hotspot" and state.hotspot_phones <= players:
             yield _fault("small_hotspot", "network", phones=state.hotspot_phones)
+    if wifi and likely_meant(wifi) != wifi:
+        yield _note("wifi_slip", "network")
     if not wifi and not (state and state.setup_wifi):
         yield _note("no_wifi_code", "network")
 
@@ -184,7 +218,7 @@ def _settings_facts(box: Upkeep) -> dict[str, object]:
         "moderator": table.moderator,
         "lang": table.lang,
         "volume": table.volume,
-        "timers": asdict(table.timers),
+        "timers": to_builtins(table.timers),
         "subtitles_only": config.voice.subtitles_only,
         "shipped_voice": config.voice.shipped_voice,
     }

@@ -30,9 +30,16 @@ from companion.voice.playback import output_devices, speak_once
 from .config import Config
 from .messages import Message
 from .network import connected_interfaces, lan_address
+from .selftest_faults import note_faults
 
 MEGABYTE = 1024 * 1024
 LEAST_FREE_MEGABYTES = 100
+
+# With any of these, a fault that was found before may well be there still.
+_NOT_TRIED = {
+    f"selftest.{key}"
+    for key in ("no_answer", "nobody_listens", "nobody_presses", "nobody_looks", "ground_wire")
+}
 
 Verdict = Literal["ok", "FAULT", "untested"]
 
@@ -55,6 +62,7 @@ class Tester(ABC):
 
     attended: bool
     patience: float
+    found: list[tuple[Verdict, Message]]  # in the part that is being tried
 
     @abstractmethod
     def begin(self, part: Message) -> None: ...
@@ -76,13 +84,13 @@ class Tester(ABC):
         self.instruct(_message(key, values))
 
     def passed(self, key: str, /, **values: object) -> None:
-        self.record("ok", _message(key, values))
+        self._find("ok", _message(key, values))
 
     def skipped(self, key: str, /, **values: object) -> None:
-        self.record("untested", _message(key, values))
+        self._find("untested", _message(key, values))
 
     def failed(self, key: str, /, **values: object) -> None:
-        self.record("FAULT", _message(key, values))
+        self._find("FAULT", _message(key, values))
 
     def confirm(self, key: str, /, **values: object) -> None:
         answer = self.ask(_message(f"{key}_ask", values))
@@ -92,6 +100,10 @@ class Tester(ABC):
             self.passed(key, **values)
         else:
             self.failed(f"{key}_bad", **values)
+
+    def _find(self, verdict: Verdict, message: Message) -> None:
+        self.found.append((verdict, message))
+        self.record(verdict, message)
 
 
 def run_selftest(config: Config, tester: Tester, running: RunningBox | None = None) -> None:
@@ -105,13 +117,19 @@ def run_selftest(config: Config, tester: Tester, running: RunningBox | None = No
     }
     for part, check in checks.items():
         tester.begin(Message(f"selftest.part_{part}"))
+        tester.found, ended = [], False
         try:
             check(config, tester, running)
+            ended = True
         except SkipPart:
             tester.skipped("left_out")
         except BadInput as error:
             if part == "pins":
                 tester.failed("bad_profile", cause=str(error))
+        finally:
+            faults = [message for verdict, message in tester.found if verdict == "FAULT"]
+            unattended = any(message.key in _NOT_TRIED for _, message in tester.found)
+            note_faults(config.data_dir, part, faults, whole=ended and not unattended)
 
 
 def _message(key: str, values: dict[str, object]) -> Message:

@@ -1,12 +1,21 @@
 """`secret-army config`, and the flags by which every command finds its settings."""
 
 import argparse
+import sys
 from pathlib import Path
 
-from companion.admin.config import SYSTEM_FILE, TEMPLATE, Config, config_with_flags
+from companion.admin.config import SYSTEM_FILE, Config, config_with_flags
+from companion.admin.config_template import config_text, template
+from companion.admin.wifi_typing import likely_meant, slips
 from companion.devices.profile import load_profile
 
 __all__ = ["Config", "add_arguments", "add_config_arguments", "load_config", "run"]
+
+_SLIPS = {
+    "space": "a space at one end",
+    "digits": "Persian digits",
+    "unseen": "a character that cannot be seen",
+}
 
 
 def add_config_arguments(parser: argparse.ArgumentParser) -> None:
@@ -33,12 +42,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from companion.admin.config_file import config_text  # no other command needs tomlkit
-
     if args.template:
-        print(TEMPLATE.read_text("utf-8"), end="")
+        print(template(), end="")
         return 0
     config = load_config(args)
     load_profile(config.profile)  # a bad one would stop the next start
     print(config_text(config), end="")
+    for part, slip in slips(config.wifi, likely_meant(config.wifi)) if config.wifi else ():
+        print(f"wifi.{part} has {_SLIPS[slip]}. Is the router's the same?", file=sys.stderr)
     return 0

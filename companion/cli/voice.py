@@ -2,8 +2,9 @@
 
 import argparse
 import sys
-from dataclasses import replace
 from pathlib import Path
+
+from msgspec.structs import replace
 
 from companion.table import LANGUAGES
 from companion.voice.clips import PIPER_MISSING, Clips

@@ -10,6 +10,7 @@ from . import (
     frame,
     health,
     home,
+    mend,
     network,
     power,
     self_test,
@@ -37,5 +38,11 @@ SECTIONS: tuple[Blueprint, ...] = (
 
 def install(app: Flask, box: Upkeep) -> None:
     frame.install(app, box, SECTIONS)
-    for blueprint in (signing_in.blueprint, home.blueprint, setup.blueprint, *SECTIONS):
+    for blueprint in (
+        signing_in.blueprint,
+        home.blueprint,
+        setup.blueprint,
+        mend.blueprint,
+        *SECTIONS,
+    ):
         app.register_blueprint(blueprint, url_prefix="/owner")

@@ -2,13 +2,13 @@
 
 import shutil
 from contextlib import suppress
-from dataclasses import replace
 from datetime import date
 from pathlib import Path
 from tempfile import mkdtemp
 from typing import Any
 
 from flask import Blueprint, request, send_file, url_for
+from msgspec.structs import replace
 from werkzeug import Response
 
 from companion.admin import backups

@@ -7,6 +7,7 @@ from typing import Any, get_args
 from flask import Blueprint, abort, request, url_for
 from werkzeug import Response
 
+from companion.admin import settings_in_force
 from companion.admin.config import WiFi
 from companion.admin.health import network_state
 from companion.admin.messages import Message, Problem
@@ -15,7 +16,7 @@ from companion.admin.system import Mode, Network, NetworkState, SystemRefused
 
 from . import setup
 from .frame import box, go, leave, show, show_again, system_problem
-from .settings import save_changes
+from .wifi_question import question_wifi
 
 blueprint = Blueprint("owner_network", __name__)
 
@@ -50,10 +51,9 @@ def change() -> Response:
     mode = next((known for known in get_args(Mode) if known == typed.get("mode")), None) or abort(
         400
     )
-    # Spaces and Persian digits may be part of either, so they stay as typed.
+    if question := question_wifi():
+        return question
     wifi = WiFi(typed.get("name", ""), typed.get("password", ""))
-    if mode == "cafe":
-        wifi = WiFi(_as_heard(wifi.name), wifi.password)
     country = typed.get("country", DEFAULT_COUNTRY).strip().upper()
     try:
         if wifi.name or wifi.password or mode != "router":
@@ -92,16 +92,6 @@ def _trial(state: NetworkState) -> Response:
     return show("network_trial", state=state, link=link, wifi=cards_wifi, live=url_for(".trial"))
 
 
-def _as_heard(name: str) -> str:
-    """A phone's keyboard adds a space after a word that it completes."""
-    if name != name.strip():
-        with suppress(SystemRefused):
-            nearby = {heard.name for heard in box().system.scan()}
-            if name not in nearby and name.strip() in nearby:
-                return name.strip()
-    return name
-
-
 def _check(wifi: WiFi) -> None:
     if not 1 <= len(wifi.name.encode()) <= 32:
         raise Problem("owner_system.bad_name")
@@ -112,7 +102,7 @@ def _check(wifi: WiFi) -> None:
 def _put_on_cards(wifi: WiFi, news: str) -> Response:
     changes = {"wifi.name": wifi.name or None, "wifi.password": wifi.password or None}
     # A fixed address belonged to the old network. A laptop's network has not changed.
-    save_changes(changes | ({"address": None} if box().system.is_box else {}), {})
+    settings_in_force.change(box(), changes | ({"address": None} if box().system.is_box else {}))
     return leave("restart", setup.after("network") or url_for(".page"), Message(news))
 
 

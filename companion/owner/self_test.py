@@ -1,9 +1,12 @@
 """The self-test, live: it says what to press, and takes the owner's answers."""
 
+from itertools import chain
+
 from flask import Blueprint, request, url_for
 from werkzeug import Response
 
 from companion.admin.messages import Message, Problem
+from companion.admin.selftest_faults import forget_faults, standing_faults
 from companion.table import BOX, Intent
 
 from .frame import box, go, show
@@ -16,7 +19,9 @@ def page() -> Response:
     upkeep = box()
     test = upkeep.owner.self_test
     live = url_for(".page") if test and test.running else None
-    return show("self_test", test=test, live=live, has_pads=bool(upkeep.overview.plugged_pads))
+    has_pads = bool(upkeep.overview.plugged_pads)
+    standing = [*chain(*standing_faults(upkeep.config.data_dir).values())]
+    return show("self_test", test=test, live=live, has_pads=has_pads, standing=standing)
 
 
 @blueprint.post("/self-test")
@@ -35,6 +40,8 @@ def act() -> Response:
         if upkeep.start_failure:
             raise Problem("owner.not_started")
         upkeep.start_self_test()
+    elif asked == "forget":
+        forget_faults(upkeep.config.data_dir)
     elif asked == "tie":
         upkeep.require_idle()
         upkeep.runner.ask(Intent("bind_pads", BOX, upkeep.overview.step.id))

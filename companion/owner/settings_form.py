@@ -1,111 +1,108 @@
-"""The keys of the config that a café needs, as the fields of a form."""
+"""The fields of a form, made from the settings' declarations, and what was changed in them."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
-from functools import reduce
+from collections.abc import Iterable, Mapping
 
-from companion.admin.config import Config
+from msgspec import Struct
+
+from companion.admin.config import KEYS, Config
+from companion.admin.config_file import Changes
+from companion.admin.config_template import plain
 from companion.admin.messages import Message, Problem
-from companion.devices.profile import BUILT_IN
-from companion.editions import EDITIONS
 from companion.reading import BadInput, Field
-from companion.rules import FEWEST_PLAYERS, HOUSE_CHOICES, MOST_PLAYERS
-from companion.server.text.wording import words
-from companion.table import LANGUAGES, LONGEST_NAME, PRESETS, TIMER_RANGES, Input, Voting
+from companion.reading.declaring import (
+    NO_LIMIT,
+    Choice,
+    Number,
+    Offered,
+    Section,
+    Text,
+    Words,
+    offered,
+    value_at,
+)
+from companion.table import PRESET, preset_values
+from companion.voice.settings import SpeakerChoice
 
-MOST_QUIET_ROUNDS = 20
+# Beside each field goes the value that it was shown with, under this prefix.
+SHOWN = "shown."
 
-_FLAGS = ("true", "false")
+_OWN = Words("دلخواه خودمان", "Our own")
 
 
-@dataclass(frozen=True, slots=True)
-class Setting:
-    """With neither `choices` nor `limits`, it is text."""
-
+class FormField(Struct, frozen=True):
     key: str  # dotted, as in the file
-    choices: Mapping[str, Message] = field(default_factory=dict)
-    limits: tuple[float, float] | None = None
-
-    @property
-    def label(self) -> Message:
-        return _words(self.key.split(".")[-1])
-
-    @property
-    def hint(self) -> Message:
-        return _words(f"{self.key.split('.')[-1]}_hint")
-
-    def shown(self, config: Config) -> str:
-        value = reduce(getattr, self.key.split("."), config)
-        if isinstance(value, bool):
-            return str(value).lower()
-        return f"{value:g}" if isinstance(value, float) else "" if value is None else str(value)
+    setting: Offered
+    value: str
+    standard: str  # of a number
+    options: Mapping[str, Words]
 
     def read(self, typed: str) -> object:
-        """The value for the file. Raises Problem."""
-        written = Field(typed)
+        """Raises Problem."""
+        setting, label = self.setting, self.setting.label
         try:
-            if self.limits:
-                return written.number(*self.limits)
-            if not self.choices:
-                return written.text(LONGEST_NAME)
-            if typed not in self.choices:
-                raise self.refusal()
+            if isinstance(setting, Choice) and typed not in self.options:
+                raise Problem("owner_settings.bad_choice", label=label)
+            return setting.read(Field(typed), Config().data_dir)
         except BadInput:
-            raise self.refusal() from None
-        return typed == "true" if typed in _FLAGS else typed or None
-
-    def refusal(self) -> Problem:
-        if self.limits:
-            low, high = self.limits
-            return Problem("owner_settings.bad_number", label=self.label, low=low, high=high)
-        kind = "bad_choice" if self.choices else "bad_text"
-        return Problem(f"owner_settings.{kind}", label=self.label, longest=LONGEST_NAME)
+            raise Problem("owner_settings.refused", label=label, need=need(setting)) from None
 
 
-def groups(config: Config, speakers: list[str]) -> dict[str, list[Setting]]:
-    """The address, port, folders and pins are left out: a mistake there would shut the page."""
-    device = config.voice.device
-    devices = {
-        name: Message("owner_settings.as_is", name=name) for name in [*speakers, device] if name
-    }
-    profile = _choice("profile", BUILT_IN)
-    if config.profile not in BUILT_IN:
-        own = {config.profile: Message("owner_settings.profile_own")}
-        profile = replace(profile, choices={**profile.choices, **own})
-    return {
-        "table": [
-            Setting("table.table_name"),
-            _choice("table.lang", LANGUAGES),
-            Setting("table.players", limits=(FEWEST_PLAYERS, MOST_PLAYERS)),
-            _choice("table.moderator", _FLAGS),
-            _choice("table.preset", tuple(PRESETS)),
-            _choice("table.vote", tuple(Voting)),
-            _choice("table.practice", _FLAGS[::-1]),
-            _choice("table.input", tuple(Input)),
-            _choice("table.paper_cards", _FLAGS[::-1]),
-        ],
-        "sound": [
-            Setting("table.volume", limits=(0, 100)),
-            Setting("voice.device", {"": Message("owner_settings.device_any"), **devices}),
-            _choice("voice.subtitles_only", _FLAGS[::-1]),
-            _choice("voice.shipped_voice", _FLAGS),
-        ],
-        "devices": [profile, _choice("shutdown", _FLAGS)],
-        "timers": [Setting(f"table.timers.{k}", limits=span) for k, span in TIMER_RANGES.items()],
-        "rules": [
-            _choice("table.edition", tuple(EDITIONS)),
-            *(_choice(f"table.rules.{key}", choices) for key, choices in HOUSE_CHOICES.items()),
-            _choice("table.rules.doctor_counts", _FLAGS),
-            Setting("table.rules.quiet_rounds", limits=(0, MOST_QUIET_ROUNDS)),
-        ],
-    }
+def need(setting: Offered) -> Message:
+    """What a value must be."""
+    if isinstance(setting, Number):
+        key = "need_at_least" if setting.high == NO_LIMIT else "need_number"
+        return Message(f"owner_settings.{key}", low=setting.low, high=setting.high)
+    if isinstance(setting, Text):
+        return Message("owner_settings.need_text", longest=setting.longest)
+    return Message("owner_settings.need_option")
 
 
-def _choice(key: str, choices: tuple[str, ...]) -> Setting:
-    return Setting(key, {choice: _words(f"{key.split('.')[-1]}_{choice}") for choice in choices})
+def form_fields(config: Config, speakers: Iterable[str] = ()) -> dict[str, FormField]:
+    fields, defaults = {}, Config()
+    for key, setting in offered(Config).items():
+        value, options = _text(value_at(config, key)), {}
+        if isinstance(setting, Choice):
+            options = {_text(option): words for option, words in setting.options.items()}
+            if isinstance(setting, SpeakerChoice):
+                options |= {name: Words(name, name) for name in (*speakers, value) if name}
+            if setting is PRESET and not _follows_its_preset(config):
+                value = ""
+            options.setdefault(value, _OWN)
+        standard = _text(value_at(defaults, key)) if isinstance(setting, Number) else ""
+        fields[key] = FormField(key, setting, value, standard, options)
+    return fields
 
 
-def _words(name: str) -> Message:
-    """The console's own words, where it has the setting too."""
-    topic = "owner_settings" if name in words("owner_settings", "en") else "settings"
-    return Message(f"{topic}.{name}")
+def grouped(fields: Mapping[str, FormField]) -> dict[Words, list[FormField]]:
+    """Under their headings, with the table's first."""
+    groups: dict[Words, list[FormField]] = {}
+    for key in sorted(fields, key=lambda key: not key.startswith("table.")):
+        section = KEYS.get(key.rpartition(".")[0])
+        heading = fields[key].setting.group or (isinstance(section, Section) and section.label)
+        assert heading, f"{key} needs a group"
+        groups.setdefault(heading, []).append(fields[key])
+    return groups
+
+
+def changes_in(form: Mapping[str, str], fields: Mapping[str, FormField]) -> Changes:
+    """Only what differs from how the form was shown: the rest may have changed since.
+
+    Raises Problem.
+    """
+    changes = {}
+    for key, field in fields.items():
+        shown = form.get(SHOWN + key, field.value)
+        if key in form and form[key] != shown and _text(value := field.read(form[key])) != shown:
+            changes[key] = value
+    return changes
+
+
+def _text(value: object) -> str:
+    if isinstance(value, bool):
+        return str(value).lower()
+    return "" if value is None else str(plain(value))
+
+
+def _follows_its_preset(config: Config) -> bool:
+    paced = preset_values(config.table.preset)
+    return all(value_at(config.table, key) == value for key, value in paced.items())

@@ -2,22 +2,24 @@
 
 from contextlib import suppress
 from pathlib import Path
-from typing import NamedTuple
 
 from flask import Blueprint, redirect, request, url_for
+from msgspec import Struct
 from werkzeug import Response
 
 from companion.admin.messages import Message, Problem
+from companion.admin.settings_in_force import change
 
 from .frame import box, go, leave, show, show_again
-from .settings import in_force, save_form
+from .settings import fields
+from .settings_form import changes_in
 
 blueprint = Blueprint("owner_setup", __name__)
 
 STEP_FILE = "owner.setup"
 
 
-class Step(NamedTuple):
+class Step(Struct, frozen=True):
     name: str
     endpoint: str
 
@@ -60,22 +62,23 @@ def _in_templates() -> dict[str, object]:
 
 @blueprint.get("/setup/name")
 def name() -> Response:
-    return show("setup_name", config=in_force())
+    return show("setup_name", fields=fields())
 
 
 @blueprint.get("/setup/pads")
 def pads() -> Response:
-    return show("setup_pads", config=in_force())
+    return show("setup_pads", fields=fields())
 
 
 @blueprint.post("/setup/<any(name, pads):step>")
 def save(step: str) -> Response:
     try:
-        changed = save_form(request.form)
+        changes = changes_in(request.form, fields())
+        restarts = bool(changes) and change(box(), changes)
     except Problem as problem:
-        return show_again(f"setup_{step}", problem, config=in_force())
+        return show_again(f"setup_{step}", problem, fields=fields())
     then = after(step) or "/owner"
-    return leave("restart", then) if changed else redirect(then, 303)
+    return leave("restart", then) if restarts else redirect(then, 303)
 
 
 @blueprint.post("/setup")

@@ -1,52 +1,105 @@
-"""The config's [voice] table."""
+"""The settings under [voice]."""
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Annotated
+
+from msgspec import Struct
 
 from companion.reading import Field
+from companion.reading.declaring import Choice, FileOnly, Reach, Section, Switch, Words
 from companion.table import LANGUAGES
 
 VOICE_NAME = re.compile(r"\w[\w.-]{0,99}")
 
 
-@dataclass(frozen=True, slots=True)
-class VoiceSettings:
-    pack: Path | None = None
-    piper: Mapping[str, str] = field(default_factory=dict)  # by language; else the last installed
-    device: str | None = None  # part of its name; else a USB speaker, else the system's default
-    subtitles_only: bool = False
-    shipped_voice: bool = True  # else espeak-ng, through pyttsx3
-    pack_lang: str = "fa"  # of the pack's files that lie outside its fa/ and en/
+class SpeakerChoice(Choice, frozen=True, eq=False):
+    """Any part of a speaker's name. A form adds those that are plugged in to its options."""
+
+    def read(self, written: Field, folder: Path) -> object:
+        return written.text(255) or None
 
 
-def read_voice_settings(field: Field, base_dir: Path, lang: str = "fa") -> VoiceSettings:
-    """`lang` is the config's own language. Empty text counts as left out."""
-    written = field.table(("pack", "piper", "device", "subtitles_only", "shipped_voice"))
-    pack = written["pack"].text() if "pack" in written else ""
-    return VoiceSettings(
-        pack=_folder(written["pack"], base_dir) if pack else None,
-        piper=_piper_voices(written["piper"]) if "piper" in written else {},
-        device=(written["device"].text(255) or None) if "device" in written else None,
-        subtitles_only="subtitles_only" in written and written["subtitles_only"].flag(),
-        shipped_voice="shipped_voice" not in written or written["shipped_voice"].flag(),
-        pack_lang=lang,
-    )
-
-
-def _folder(written: Field, base_dir: Path) -> Path:
+def _pack(written: Field, folder: Path) -> Path | None:
     try:
-        return base_dir / Path(written.text()).expanduser()
+        return folder / Path(written.text()).expanduser() if written.text() else None
     except RuntimeError:
         raise written.error("no such home folder; write the whole path") from None
 
 
-def _piper_voices(written: Field) -> dict[str, str]:
-    voices = {}
-    for lang, voice in written.table(LANGUAGES).items():
-        if name := voice.text().removesuffix(".onnx"):
-            if not VOICE_NAME.fullmatch(name):
-                raise voice.error('expected an installed voice, such as "en_US-ljspeech-medium"')
-            voices[lang] = name
-    return voices
+def _piper_voice(written: Field, folder: Path) -> str:
+    name = written.text().removesuffix(".onnx")
+    if name and not VOICE_NAME.fullmatch(name):
+        raise written.error('expected an installed voice, such as "en_US-ljspeech-medium"')
+    return name
+
+
+def _piper_voices(written: Field, folder: Path) -> dict[str, str]:
+    voices = {lang: _piper_voice(name, folder) for lang, name in written.table(LANGUAGES).items()}
+    return {lang: name for lang, name in voices.items() if name}
+
+
+class VoiceSettings(Struct, frozen=True):
+    """Empty text counts as left out."""
+
+    pack: Annotated[
+        Path | None, FileOnly(_pack, "A folder of your own recordings.", example="our-voice")
+    ] = None
+    piper: Annotated[
+        Mapping[str, str],
+        Section(
+            {
+                "fa": FileOnly(_piper_voice, "For Persian.", example="fa_IR-amir-medium"),
+                "en": FileOnly(_piper_voice, "For English.", example="en_US-ljspeech-medium"),
+            },
+            note="An installed Piper voice. Left out, it is the last one installed.",
+            read_whole=_piper_voices,
+        ),
+    ] = {}
+    device: Annotated[
+        str | None,
+        SpeakerChoice(
+            {"": Words("خودش پیدا کند", "Find it by itself")},
+            label=Words("بلندگو", "Speaker"),
+            hint=Words(
+                "فقط اگر صدا از جای اشتباهی می‌آید عوضش کنید.",
+                "The speaker's name, or part of it. Set it only if the wrong one plays.",
+            ),
+            reach=Reach.OWNER,
+        ),
+    ] = None
+    subtitles_only: Annotated[
+        bool,
+        Switch(
+            {False: Words("با صدا", "Speaks"), True: Words("بی‌صدا", "Silent")},
+            label=Words("گوینده", "The narrator"),
+            hint=Words(
+                "بی‌صدا که باشد، حرف‌هایش فقط روی صفحه‌ها می‌آید.",
+                "When silent, its lines are only shown on the screens.",
+            ),
+            reach=Reach.OWNER,
+        ),
+    ] = False
+    shipped_voice: Annotated[
+        bool,
+        Switch(
+            {
+                True: Words("صدای اصلی دستگاه", "The box's own voice"),
+                False: Words("صدای ماشینی (espeak)", "The robotic voice (espeak)"),
+            },
+            label=Words("صدای گوینده", "The narrator's voice"),
+            hint=Words(
+                "برای جمله‌هایی که خودتان ضبط نکرده‌اید.",
+                "For the lines that you have not recorded yourself.",
+            ),
+            reach=Reach.OWNER,
+        ),
+    ] = True
+    pack_lang: Annotated[
+        str,
+        FileOnly(
+            lambda written, _: written.choice(LANGUAGES),
+            "The language of the pack's files outside fa/ and en/. Left out, it is the table's.",
+        ),
+    ] = "fa"

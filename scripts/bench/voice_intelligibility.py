@@ -13,10 +13,10 @@ import re
 import sys
 import zlib
 from collections import Counter
-from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
+from msgspec.structs import replace
 
 from companion.cli.config import add_config_arguments, load_config
 from companion.table import NUMBERS, SEAT_LINES, Cue

@@ -1,14 +1,14 @@
 import argparse
 import re
 import tomllib
-from dataclasses import replace
 from pathlib import Path
 
 import pytest
+from msgspec.structs import replace
 
 from companion.admin import config as stored
-from companion.admin.config import TEMPLATE, Config, WiFi, read_config
-from companion.admin.config_file import config_text
+from companion.admin.config import Config, WiFi, read_config
+from companion.admin.config_template import config_text, template
 from companion.cli import config as module
 from companion.cli.config import load_config
 from companion.reading import BadInput
@@ -40,7 +40,7 @@ def keys(table, prefix=""):
 
 
 def uncommented_template():
-    return re.sub(r"(?m)^#(?=\w)", "", TEMPLATE.read_text("utf-8"))
+    return re.sub(r"(?m)^#(?=\w)", "", template())
 
 
 def test_with_no_file_the_box_listens_everywhere_and_never_powers_off():
@@ -63,7 +63,8 @@ def test_flags_beat_the_system_file_which_beats_the_defaults(system_file, tmp_pa
 
 def test_a_named_file_replaces_the_system_file_and_must_exist(system_file, tmp_path):
     system_file.write_text("port = 81")
-    assert load_config(flags(config=TEMPLATE)).port == 8080
+    (tmp_path / "mine.toml").write_text(template())
+    assert load_config(flags(config=tmp_path / "mine.toml")).port == 8080
     with pytest.raises(BadInput, match=r"gone\.toml: cannot be read"):
         load_config(flags(config=tmp_path / "gone.toml"))
 
@@ -74,13 +75,14 @@ def test_a_bad_flag_is_named():
 
 
 def test_the_template_shows_the_true_defaults(read):
-    assert read_config(TEMPLATE) == Config()
+    assert read(template()) == Config()
     without_examples = re.sub(r"(?m)An example:\n(^\w.*\n)+", "\n", uncommented_template())
     assert read(without_examples) == Config()
 
 
 def test_the_template_and_the_manual_hold_every_key(read, request):
-    printed = set(keys(tomllib.loads(config_text(read(uncommented_template())))))
+    every = uncommented_template().replace('device = ""', 'device = "USB"')
+    printed = set(keys(tomllib.loads(config_text(read(every)))))
     assert set(keys(tomllib.loads(uncommented_template()))) == printed
     manual = (request.config.rootpath / "docs/settings.md").read_text("utf-8")
     assert [key for key in printed if f"`{key.split('.')[-1]}`" not in manual] == []

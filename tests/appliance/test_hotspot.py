@@ -10,7 +10,8 @@ import pytest
 import zxingcpp
 from PIL import Image
 
-from companion.admin.config import TEMPLATE, WiFi, read_config
+from companion.admin.config import WiFi, read_config
+from companion.admin.config_template import template
 
 SYSTEMD = Path(__file__).parents[2] / "systemd"
 card = SimpleNamespace(**runpy.run_path(str(SYSTEMD / "wifi_card.py")))
@@ -25,8 +26,8 @@ def config(tmp_path):
 @pytest.mark.parametrize(
     "text",
     [
-        TEMPLATE.read_text("utf-8"),
-        TEMPLATE.read_text("utf-8").replace("#name", "name").replace("#password", "password"),
+        template(),
+        template().replace("#name", "name").replace("#password", "password"),
         'port = 81\n[ WiFi ] # ours\n  name = "کافه"\n',
         'wifi = {name = "Cafe"}',
         "port = ۸۱ # ours\nshutdown = True",

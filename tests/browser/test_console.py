@@ -29,8 +29,8 @@ def test_pause_time_undo_expel_call_and_abandon(open_cafe):
 def test_settings_are_chosen_and_the_briefing_is_given(open_cafe):
     night = Night()
     console = open_cafe(night).console().tap("console.settings")
-    console.do("settings.parity_instant").do("settings.moderator_false")
-    for key, label in (("players", "less"), ("speech", "more")):
+    console.do("settings.rules_parity_instant").do("settings.moderator_false")
+    for key, label in (("players", "less"), ("timers_speech", "more")):
         group = console.page.get_by_role("group", name=console.words(f"settings.{key}"), exact=True)
         console.send(group.get_by_label(console.words(f"settings.{label}")))
     settings = night.evening.settings

@@ -6,10 +6,9 @@ from importlib.resources import files
 import pytest
 
 from companion.editions import ENDINGS, Role
-from companion.rules import HOUSE_CHOICES
 from companion.server.errors import code_for
 from companion.server.text.wording import phrase, topics, words
-from companion.table import LANGUAGES, REFUSALS, TIMER_RANGES, Kind
+from companion.table import LANGUAGES, REFUSALS, Kind
 from companion.table.core.conditions import Conditions
 from companion.table.core.step import EYES_CLOSED
 from tests.support.server import Served
@@ -30,10 +29,6 @@ NEEDED = {
     "moves": {f"why_{rule}" for rule in WHY_NOT},
     "game": {f"role_{role}" for role in Role},
     "papers": {f"{kind}_{role}" for role in Role for kind in ("power", "now")},
-    "settings": {
-        *(f"{key}{tail}" for key in (*HOUSE_CHOICES, *TIMER_RANGES) for tail in ("", "_hint")),
-        *(f"{key}_{choice}" for key, choices in HOUSE_CHOICES.items() for choice in choices),
-    },
 }
 
 

@@ -12,7 +12,7 @@ MAY_NAME = (
     *("companion/editions/", "companion/table/editions/", "web/shared/art", "web/door/art"),
     # Stored names: of the roles, the step kinds and the spoken lines.
     *("companion/table/core/step.py", "companion/table/core/cues.py"),
-    "companion/voice/recording/order.py",
+    *("companion/voice/recording/order.py", "companion/table/core/settings.py"),
 )
 # "gestapo" is a side too, and "doctor" a step and a timer, so those count only beside "role".
 ONLY_ROLES = "|".join(role for role in Role if role not in ("gestapo", "doctor"))

@@ -50,17 +50,10 @@ def test_a_refused_network_keeps_what_was_typed(box):
     assert says(phone.post("/owner/network", data={"mode": "router"}), "owner_system.no_cable")
 
 
-def test_a_space_that_the_keyboard_added_to_a_nearby_name_is_dropped(box, pi):
-    write_new_card(pi)
-    box.signed_in().post("/owner/network", data=CAFE | {"name": "Cafe "})
-    pi.wait(10)
-    assert pi.on == "Cafe"
-
-
 def test_a_routers_wifi_goes_on_the_cards_and_a_fixed_address_goes(box, pi):
     (box.folder / "config.toml").write_text('address = "10.0.0.9"')
     pi.cable, phone = True, box.signed_in()
-    phone.post("/owner/network", data=CAFE | {"mode": "router", "name": "میز ۲"})
+    phone.post("/owner/network", data=CAFE | {"mode": "router", "name": "میز ۲", "sure": "yes"})
     pi.wait(10)
     phone.post("/owner/network/confirm")
     config = read_config(box.folder / "config.toml")

@@ -1,4 +1,4 @@
-"""Settings, Health, the console, Update and Power, through their pages."""
+"""Health, the console, Update and Power, through their pages."""
 
 import json
 import re
@@ -7,17 +7,11 @@ from typing import get_args
 import pytest
 
 from companion.admin import health
-from companion.admin.config import Config, read_config
-from companion.admin.config_file import config_text
 from companion.admin.system import Reason, System, SystemRefused, UpdateState
-from companion.owner import settings_form
-from companion.reading import BadInput, parse_toml
+from companion.reading import BadInput
 from companion.server.text.wording import topics, words
 from companion.table import Settings, log_failure
 from tests.support.owner import PASSWORD, says
-
-# A mistake in these would shut the page, or they have a section of their own.
-NOT_SETTINGS = ("format", "host", "port", "data_dir", "pins", "voice.piper")
 
 
 def pages(owned):
@@ -56,68 +50,6 @@ def test_nothing_shown_or_spoken_points_to_a_log_or_a_settings_file(request):
     pointer = re.compile(r"\blog\b|settings file|config\.toml|sudo|فایلِ? تنظیمات|گزارشِ? دستگاه")
     assert [text for text in texts if pointer.search(text)] == []
     assert [text for text in texts if "{cause}" in text] == []  # an error's own text may point
-
-
-def test_the_form_has_every_key_that_a_cafe_needs():
-    def keys(table, prefix=""):
-        for key, value in table.items():
-            yield from keys(value, f"{prefix}{key}.") if isinstance(value, dict) else [prefix + key]
-
-    every = set(keys(parse_toml(config_text(Config())).value))
-    on_form = {one.key for group in settings_form.groups(Config(), []).values() for one in group}
-    assert every - on_form <= set(NOT_SETTINGS)
-
-
-def test_a_save_changes_only_its_keys_and_keeps_comments_and_spelling(laptop):
-    file = laptop.folder / "config.toml"
-    file.write_text(
-        "# کافه\r\nPort = ۸۰۸۱ # ours\r\n[Table]\r\nPLAYERS = 9 # a small table\r\n", "utf-16"
-    )
-    laptop.restart()
-    typed = {"table.players": "۱۱", "table.timers.speech": "۴۵", "table.table_name": 'کنار "پنجره"'}
-    laptop.signed_in().post("/owner/settings", data=typed | {"table.volume": "۸۰"})
-    text, config = file.read_text(), read_config(file)
-    assert all(kept in text for kept in ("# کافه", "Port = 8081 # ours", "PLAYERS = 11 # a small"))
-    assert "volume" not in text
-    assert (config.table.timers.speech, config.table.table_name) == (45, 'کنار "پنجره"')
-    assert laptop.upkeep.leaving[0] == "restart"
-
-
-def test_every_field_can_be_saved_into_the_template(laptop):
-    fields = [one for group in settings_form.groups(Config(), []).values() for one in group]
-    typed = {
-        one.key: list(one.choices)[-1] if one.choices else str(one.limits[1]) if one.limits else "x"
-        for one in fields
-    } | {"table.moderator": "true"}
-    laptop.signed_in().post("/owner/settings", data=typed)
-    config = read_config(laptop.folder / "config.toml")
-    assert {one.key: one.shown(config) for one in fields} == typed
-    assert "# 8 to 12." in (laptop.folder / "config.toml").read_text()
-
-
-def test_the_owners_choice_outranks_the_consoles_even_if_the_file_had_it(laptop):
-    laptop.night.console("settings", settings={"players": 8})
-    laptop.signed_in().post("/owner/settings", data={"table.players": "10"})
-    laptop.night.boot()
-    assert laptop.night.evening.settings.players == 10
-
-
-@pytest.mark.parametrize(
-    ("key", "typed"),
-    [
-        ("table.players", "13"),
-        ("table.players", "9.5"),
-        ("table.timers.talk", ""),
-        ("profile", "/etc/x"),
-    ],
-)
-def test_one_bad_value_saves_nothing_and_is_named(laptop, key, typed):
-    reply = laptop.signed_in().post("/owner/settings", data={key: typed, "table.table_name": "<i>"})
-    assert reply.status_code == 409
-    assert "چیزی ذخیره نشد" in reply.text
-    assert 'value="&lt;i&gt;"' in reply.text
-    assert not (laptop.folder / "config.toml").exists()
-    assert laptop.night.evening.settings.table_name == ""
 
 
 def test_a_reset_of_the_settings_also_undoes_what_the_console_chose(laptop):

@@ -1,10 +1,10 @@
 """The live self-test, with mock pins standing in for a real header."""
 
 from contextlib import closing
-from dataclasses import replace
 
 import pytest
 from gpiozero.pins.mock import MockFactory
+from msgspec.structs import replace
 
 from companion.admin import selftest
 from companion.devices import pins
@@ -114,3 +114,26 @@ def test_number_pads_are_tried_without_starting_to_tie_them(laptop):
     ]
     assert "simulated-1" not in laptop.signed_in().get("/owner/self-test").text  # its USB path
     assert laptop.night.step.kind == "lobby"
+
+
+def test_health_keeps_a_fault_until_a_test_finds_it_gone(bench):
+    def is_told():
+        return "آخرین آزمایش" in bench.owned.signed_in().get("/owner/health").text
+
+    def answer(what):
+        bench.do(what)
+        bench.asked("Press")
+        bench.do("stop")
+        bench.ended()
+
+    answer("no")
+    bench.owned.boot()
+    bench.phone = bench.owned.signed_in()
+    assert is_told()
+    for what, stands in (("skip", True), ("yes", False), ("no", True)):
+        bench.do("start")
+        bench.asked("Did you hear")
+        answer(what)
+        assert is_told() is stands
+    bench.do("forget")
+    assert not is_told()

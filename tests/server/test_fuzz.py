@@ -8,9 +8,10 @@ import pytest
 
 from companion.bots.bot import Bot
 from companion.editions import Role
+from companion.reading.declaring import declared
 from companion.server.app import create_app
 from companion.server.transport import cookie
-from companion.table import REFUSALS, TIMER_RANGES, SenderKind, restore
+from companion.table import REFUSALS, SenderKind, Timers, restore
 from companion.table.intents.registry import SPECS
 from tests.support.table import Night
 
@@ -35,7 +36,7 @@ SELDOM |= {"undo", "next", "finish"}
 
 def value(chance, key):
     if key == "settings" and chance.random() < 0.9:
-        timers = {chance.choice(list(TIMER_RANGES)): chance.choice(ODD)}
+        timers = {chance.choice(list(declared(Timers))): chance.choice(ODD)}
         rules = {chance.choice(["quiet_rounds", "parity", "doctor_counts"]): chance.choice(ODD)}
         plain = {chance.choice(["players", "lang", "volume"]): chance.choice(ODD)}
         return chance.choice([{"timers": timers}, {"rules": rules}, plain])

@@ -1,10 +1,10 @@
 """A box with its /owner pages, on a fake clock: a laptop, or a box with a simulated system."""
 
 import threading
-from dataclasses import replace
 
 from boxsystem import networks
 from markupsafe import escape
+from msgspec.structs import replace
 
 from companion.admin.announcer import Announcer
 from companion.admin.config import config_with_flags

@@ -2,12 +2,13 @@ from pathlib import Path
 
 import pytest
 
+from companion.admin.config import parse_config
 from companion.reading import BadInput, Field
-from companion.voice.settings import VoiceSettings, read_voice_settings
+from companion.voice.settings import VoiceSettings
 
 
 def read(written):
-    return read_voice_settings(Field(written, "config.toml", "voice"), Path("/etc/box"))
+    return parse_config(Field({"voice": written}, "config.toml"), Path("/etc/box")).voice
 
 
 def test_keys_are_read_as_people_write_them():

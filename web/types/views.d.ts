@@ -304,12 +304,21 @@ interface Limits {
   /** A game's length, by edition, preset and number of players. */
   minutes: Record<Key, Record<Key, Record<string, number>>>;
   players: [number, number];
-  timers: [Key, [number, number]][];
-  rules: [Key, SettingValue[]][];
+  fields: PanelField[];
   /** Each edition, and the house rules that it does not have. */
   editions: Record<Key, Key[]>;
   /** The roles, by edition and number of players. */
   casts: Record<string, Record<number, Key[]>>;
+}
+
+/** A setting on the console's panel. It has either options or a range. */
+interface PanelField {
+  section: Key;
+  name: Key;
+  in_game: boolean;
+  options?: SettingValue[];
+  /** The least, the most, the step and the standard value. */
+  range?: [number, number, number, number];
 }
 
 /** The virtual box, from /api/box. */

@@ -10,8 +10,9 @@ from pathlib import Path, PurePosixPath
 import msgspec
 
 from companion import store
-from companion.admin.config import TEMPLATE, Config, read_config
+from companion.admin.config import Config, read_config
 from companion.admin.config_file import edited
+from companion.admin.config_template import template
 from companion.admin.messages import Problem
 from companion.devices.profile import load_profile
 from companion.league import BACKUP_FILE, LEAGUE_FILE, check_league_file, refuse_newer
@@ -68,9 +69,7 @@ def unpack_defaults(config: Config, config_file: Path, *, everything: bool) -> N
     if not everything and config.table.table_name:
         kept["table.table_name"] = config.table.table_name
     with _laying_out(config.data_dir) as draft:
-        (draft / contents.CONFIG).write_bytes(
-            edited(read_text(TEMPLATE), kept, config_file).encode()
-        )
+        (draft / contents.CONFIG).write_bytes(edited(template(), kept, config_file).encode())
         if everything:
             (draft / DATA).mkdir()
 

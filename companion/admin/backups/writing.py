@@ -11,7 +11,8 @@ import msgspec
 
 from companion import store
 from companion.admin.config import Config, read_config
-from companion.admin.config_file import config_text, saved_text
+from companion.admin.config_file import saved_text
+from companion.admin.config_template import config_text
 from companion.admin.messages import Problem
 from companion.devices.profile import BUILT_IN
 from companion.league import open_league

@@ -9,9 +9,10 @@ import threading
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
-from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
+
+from msgspec.structs import replace
 
 from companion.admin import notify
 from companion.admin.announcer import Announcer
@@ -60,11 +61,21 @@ class Service:
             except _CANNOT_START as error:
                 if "NOTIFY_SOCKET" not in os.environ:  # a terminal shows the cause
                     raise
-                self._wait_for_owner(config, error)
+                self._wait_for_owner(self._salvaged(config), error)
         notify.stopping()
         if self._switching_off:
             with suppress(SystemRefused):
                 self._system.power_off()
+
+    def _salvaged(self, otherwise: Config) -> Config:
+        """One wrong line must not cost the port, the data folder or the language."""
+        from companion.admin.config_file import config_in
+        from companion.admin.config_mending import mending
+
+        cure = mending(path := config_file(vars(self._args)))
+        if not cure.mistakes:
+            return otherwise
+        return apply_flags(config_in(cure.text, path), vars(self._args))
 
     def _finish_restore(self, defaults: Config) -> None:
         folder = defaults.data_dir

@@ -4,10 +4,11 @@ from flask import Blueprint, redirect
 from werkzeug import Response
 
 from companion.editions import EDITIONS
-from companion.rules import FEWEST_PLAYERS, HOUSE_CHOICES, MOST_PLAYERS
+from companion.rules import FEWEST_PLAYERS, MOST_PLAYERS
 from companion.server import context
+from companion.server.text.setting_words import panel_fields
 from companion.server.text.wording import render_page
-from companion.table import LONGEST_NAME, PRESETS, TIMER_RANGES, Input, measured_minutes, name_key
+from companion.table import LONGEST_NAME, PRESETS, Input, measured_minutes, name_key
 
 blueprint = Blueprint("pages", __name__)
 
@@ -17,8 +18,7 @@ _LIMITS = {
     "players": (FEWEST_PLAYERS, MOST_PLAYERS),
     "presets": list(PRESETS.items()),
     "minutes": measured_minutes(),
-    "timers": list(TIMER_RANGES.items()),
-    "rules": [*HOUSE_CHOICES.items(), ("doctor_counts", (True, False))],
+    "fields": panel_fields(),
     "casts": {
         key: {size: edition.roles(size) for size in range(FEWEST_PLAYERS, MOST_PLAYERS + 1)}
         for key, edition in EDITIONS.items()

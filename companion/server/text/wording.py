@@ -15,6 +15,8 @@ from companion.server import context
 from companion.server.transport.view_encoder import to_json
 from companion.table import LANGUAGES
 
+from .setting_words import setting_words
+
 blueprint = Blueprint("wording", __name__)
 
 LANG_COOKIE = "lang"
@@ -34,7 +36,8 @@ def topics() -> frozenset[str]:
 @cache
 def words(topic: str, lang: str) -> dict[str, str]:
     phrases = tomllib.loads(_topic_files()[topic].read_text(encoding="utf-8"))
-    return {key: phrase[lang] for key, phrase in phrases.items()}
+    declared = setting_words(lang) if topic == "settings" else {}
+    return declared | {key: phrase[lang] for key, phrase in phrases.items()}
 
 
 def phrase(lang: str, key: str, /, **values: object) -> str:

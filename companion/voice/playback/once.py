@@ -3,8 +3,9 @@
 import tempfile
 import time
 from collections.abc import Sequence
-from dataclasses import replace
 from pathlib import Path
+
+from msgspec.structs import replace
 
 from companion.table import Cue
 from companion.voice.audio import frames_in, silence, wav_bytes

@@ -1,0 +1,69 @@
+"""The one current value of each setting, and changing it.
+
+The table holds those under [table], and the file follows it. The others are read from the file
+at the start, so a change to one of them takes a restart.
+"""
+
+import threading
+from contextlib import suppress
+
+from msgspec.structs import replace
+
+from companion.reading import BadInput
+from companion.reading.declaring import nested, value_at
+from companion.table import BOX, Intent, Refused
+
+from .config import Config
+from .config_file import Changes, config_in, edited, save_text, saved_text, with_table
+from .config_mending import mending
+from .config_template import config_text
+from .messages import Problem
+from .upkeep import Upkeep
+
+_writing = threading.Lock()
+
+
+def in_force(box: Upkeep) -> Config:
+    return replace(box.config, table=box.overview.settings)
+
+
+def change(box: Upkeep, changes: Changes) -> bool:
+    """Whether the box must restart to take them in. Raises Problem or StorageError."""
+    box.require_idle()
+    with _writing:
+        try:
+            return _change(box, saved_text(box.config_file), changes)
+        except BadInput:
+            raise Problem("owner_settings.stored_mistake") from None
+
+
+def mend(box: Upkeep, chosen: Changes) -> None:
+    """Mend the file's mistakes. A line that is left out gets the value `chosen`, or in force."""
+    box.require_idle()
+    path, now = box.config_file, in_force(box)
+    with _writing:
+        cure = mending(path)
+        text = config_text(now) if cure.unreadable else cure.text
+        for key in (one.key for one in cure.mistakes if one.key and one.cure == "left_out"):
+            value = chosen.get(key, value_at(now, key))
+            with suppress(BadInput):
+                if value != value_at(config_in(text, path), key):
+                    text = edited(text, {key: value}, path)
+        if cure.unreadable:
+            with suppress(OSError):
+                path.rename(path.with_suffix(".unreadable"))
+        save_text(path, text)
+
+
+def _change(box: Upkeep, text: str, changes: Changes) -> bool:
+    path, before = box.config_file, box.overview.settings
+    others = {key: value for key, value in changes.items() if not key.startswith("table.")}
+    text = edited(text, others, path)
+    if table := nested(changes).get("table"):
+        try:
+            box.runner.ask(Intent("settings", BOX, args={"settings": table}))
+        except Refused as refusal:
+            raise Problem(f"refusals.{refusal.code}") from None
+    save_text(path, with_table(text, before, box.overview.settings, path))
+    box.config = in_force(box)
+    return bool(others or box.start_failure)
