@@ -7,12 +7,12 @@ swapped for its backup at any time, and no write-ahead log keeps a forgotten nam
 import sqlite3
 import zlib
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
 from companion import store
-from companion.store import Damaged, locked, noticing_damage, plain_errors, replacing
+from companion.store import Damaged, locked, opened, plain_errors, replacing
 from companion.table import StorageError
 
 from .schema import LEAGUE_SCHEMA
@@ -89,7 +89,7 @@ class LeagueFile:
     def _attempt(self, task: Task[Result]) -> Result:
         if not self.path.exists():
             self._restore()
-        with noticing_damage(), closing(self._open()) as db:
+        with self._open() as db:
             try:
                 return task(db)
             except (LookupError, TypeError, ValueError, sqlite3.IntegrityError):
@@ -98,24 +98,19 @@ class LeagueFile:
                 _check(db)
                 raise
 
-    def _open(self) -> sqlite3.Connection:
+    @contextmanager
+    def _open(self) -> Iterator[sqlite3.Connection]:
         # EXTRA: in this journal mode, FULL can lose the last commit to a power cut.
-        db = store.connect(self.path, "synchronous = EXTRA")
-        try:
+        with opened(self.path, "synchronous = EXTRA", writing=True) as db, ExitStack() as stack:
             if LEAGUE_SCHEMA.version_of(db, self.path) < LEAGUE_SCHEMA.version:
                 self.verify(db)
                 _check(db)
                 try:
                     LEAGUE_SCHEMA.upgrade(db, self.path)
                 except (OSError, sqlite3.OperationalError):  # a full disk can still be read
-                    with closing(db):
-                        copy = LEAGUE_SCHEMA.migrated_in_memory(db)
-                    copy.execute("PRAGMA query_only = ON")
-                    return copy
-        except BaseException:
-            db.close()
-            raise
-        return db
+                    db = stack.enter_context(closing(LEAGUE_SCHEMA.migrated_in_memory(db)))
+                    db.execute("PRAGMA query_only = ON")
+            yield db
 
     def _restore(self) -> None:
         backup = self._sound_backup()
@@ -123,10 +118,10 @@ class LeagueFile:
             if damaged.exists():
                 self._on_set_aside(store.set_aside(damaged))
         if backup:
-            with closing(store.connect_to_read(self._backup)) as db:
+            with opened(self._backup) as db:
                 _copy(db, self.path, backup.version)
         else:
-            with replacing(self.path) as draft, closing(store.connect(draft)) as db:
+            with replacing(self.path) as draft, opened(draft, writing=True) as db:
                 LEAGUE_SCHEMA.create(db)
 
     def _level_backup(self, db: sqlite3.Connection) -> _Fingerprint | None:
@@ -136,17 +131,11 @@ class LeagueFile:
 
     def _sound_backup(self) -> _Fingerprint | None:
         """Its checksum tells its version, so no bit of its header has to be believed."""
-        try:
-            with closing(store.connect_to_read(self._backup)) as db:
-                revision, (checksum,) = (
-                    _revision(db),
-                    db.execute("PRAGMA application_id").fetchone(),
-                )
+        with suppress(sqlite3.Error, OSError), opened(self._backup) as db:
+            (checksum,) = db.execute("PRAGMA application_id").fetchone()
             for version in range(LEAGUE_SCHEMA.version, 0, -1):
                 if checksum == _checksum(self._backup, version):
-                    return _Fingerprint(version, revision, checksum)
-        except (sqlite3.Error, OSError, UnicodeDecodeError):
-            pass
+                    return _Fingerprint(version, _revision(db), checksum)
         return None
 
 
@@ -154,7 +143,7 @@ def check_league_file(path: Path) -> None:
     """Raises StorageError if it is damaged, or a newer version's."""
     with plain_errors(path.parent):
         try:
-            with noticing_damage(), closing(store.connect_to_read(path)) as db:
+            with opened(path) as db:
                 LEAGUE_SCHEMA.version_of(db, path)
                 _check(db)
         except Damaged:
@@ -190,7 +179,7 @@ def _copy(db: sqlite3.Connection, path: Path, version: int = LEAGUE_SCHEMA.versi
 def _copying(
     db: sqlite3.Connection, path: Path, version: int = LEAGUE_SCHEMA.version
 ) -> Iterator[sqlite3.Connection]:
-    with replacing(path) as draft, closing(store.connect(draft, "journal_mode = OFF")) as copy:
+    with replacing(path) as draft, opened(draft, "journal_mode = OFF", writing=True) as copy:
         db.backup(copy)
         yield copy
         copy.execute(f"PRAGMA user_version = {version}")

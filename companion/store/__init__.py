@@ -1,6 +1,6 @@
 """What outlasts the power: the data folder, the evening's journal, sheets and migrations."""
 
-from .database import Damaged, check, connect, connect_to_read, noticing_damage, pack, unpack
+from .database import Damaged, check, noticing_damage, opened, pack, unpack
 from .folder import Busy, locked, make_folder, plain_errors, replacing, set_aside
 from .journal import JOURNAL_FILE, JOURNAL_SCHEMA, PendingGame, read_outbox, read_parts
 from .migrations import Schema, run_statements, safety_copies, stored_version
@@ -17,8 +17,6 @@ __all__ = [
     "Schema",
     "Store",
     "check",
-    "connect",
-    "connect_to_read",
     "dates",
     "folder",
     "journal",
@@ -26,6 +24,7 @@ __all__ = [
     "log_set_aside",
     "make_folder",
     "noticing_damage",
+    "opened",
     "pack",
     "plain_errors",
     "read_game",

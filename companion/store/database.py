@@ -3,7 +3,7 @@
 import sqlite3
 import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 from .folder import error_code, make_private
@@ -34,25 +34,20 @@ def noticing_damage() -> Iterator[None]:
         raise Damaged("the file is damaged") from error
 
 
-def connect(path: Path, *pragmas: str) -> sqlite3.Connection:
-    make_private(path)
-    return _open(path, "mode=rw", "synchronous = FULL", "secure_delete = ON", *pragmas)
+@contextmanager
+def opened(path: Path, *pragmas: str, writing: bool = False) -> Iterator[sqlite3.Connection]:
+    """The one way into a database. Whatever shows inside the block as damage raises Damaged.
 
-
-def connect_to_read(path: Path) -> sqlite3.Connection:
-    """Leaves the file as it is, and works on a full or read-only disk."""
-    if path.is_file() and not path.stat().st_size:  # SQLite would delete its log
-        raise Damaged("the file is empty")
-    if Path(f"{path}-journal").exists():  # a cut-off transaction has to be rolled back first
-        return _open(path, "mode=rw")
-    log = Path(f"{path}-wal")
-    if not (log.exists() and log.stat().st_size):
-        return _open(path, "mode=ro&immutable=1")
-    try:
-        return _open(path, "mode=ro")
-    except sqlite3.OperationalError:
-        # There is no room for the log's index on disk, so build it in memory.
-        return _open(path, "mode=ro&vfs=unix-none", "locking_mode = EXCLUSIVE")
+    Reading leaves the file as it is, and works on a disk that is full or read-only.
+    """
+    with noticing_damage():
+        if writing:
+            make_private(path)
+            db = _open(path, "mode=rw", "synchronous = FULL", "secure_delete = ON", *pragmas)
+        else:
+            db = _open_to_read(path)
+        with closing(db):
+            yield db
 
 
 def check(db: sqlite3.Connection) -> None:
@@ -76,6 +71,20 @@ def unpack(packed: object) -> str:
     if not unpacker.eof:
         raise Damaged("a value is cut short, or too long")
     return text.decode()
+
+
+def _open_to_read(path: Path) -> sqlite3.Connection:
+    if path.is_file() and not path.stat().st_size:  # SQLite would delete its log
+        raise Damaged("the file is empty")
+    if Path(f"{path}-journal").exists():  # a cut-off transaction has to be rolled back first
+        return _open(path, "mode=rw")
+    if not Path(f"{path}-wal").exists():  # SQLite would make a log, and leave it behind
+        return _open(path, "mode=ro&immutable=1")
+    try:
+        return _open(path, "mode=ro")
+    except sqlite3.OperationalError:
+        # There is no room for the log's index on disk, so build it in memory.
+        return _open(path, "mode=ro&vfs=unix-none", "locking_mode = EXCLUSIVE")
 
 
 def _open(path: Path, options: str, *pragmas: str) -> sqlite3.Connection:

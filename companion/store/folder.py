@@ -2,6 +2,7 @@
 
 import errno
 import fcntl
+import glob
 import os
 import shutil
 import sqlite3
@@ -12,9 +13,12 @@ from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
 
+from psutil import pid_exists
+
 from companion.table import StorageError
 
 LONGEST_WAIT = 30.0
+_DRAFT_SUFFIX = ".part"
 
 _SIDE_FILES = ("-wal", "-shm", "-journal")
 _FULL = "the disk is full"
@@ -97,9 +101,12 @@ def _put_aside(path: Path, put: Callable[[str, str], object]) -> Path:
 
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
-    """An empty file, which takes the place of `path` if the block ends well."""
-    draft = path.with_name(f"{path.name}.new")
-    _remove(draft)
+    """An empty file, which takes the place of `path` if the block ends well.
+
+    A power cut leaves the old file or the new one, whole. So do two processes that write at once.
+    """
+    draft = path.with_name(f"{path.name}.{os.getpid()}{_DRAFT_SUFFIX}")
+    _remove_abandoned_drafts(path)
     try:
         make_private(draft)
         yield draft
@@ -161,6 +168,13 @@ def _restrict(path: Path, mode: int) -> None:
     with suppress(OSError):  # a read-only disk must still open
         if path.stat().st_mode & 0o077:
             path.chmod(mode)
+
+
+def _remove_abandoned_drafts(path: Path) -> None:
+    for draft in path.parent.glob(f"{glob.escape(path.name)}.[0-9]*{_DRAFT_SUFFIX}"):
+        writer = draft.suffixes[-2].lstrip(".")
+        if writer.isdecimal() and (int(writer) == os.getpid() or not pid_exists(int(writer))):
+            _remove(draft)
 
 
 def _remove(path: Path) -> None:

@@ -5,16 +5,19 @@ import json
 import secrets
 import sqlite3
 from collections.abc import Callable, Collection, Mapping
-from contextlib import closing, suppress
+from contextlib import ExitStack, closing, suppress
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import astuple
 
 from companion.rules import sheet_text
 from companion.table import Finished, StorageError
 
 from . import database
 from .commit_count import CommitCount
-from .database import Damaged, noticing_damage, pack, unpack
+from .database import Damaged, noticing_damage, opened, pack, unpack
 from .folder import copy_aside, has_side_files, plain_errors, replacing, set_aside
 from .migrations import Schema
 
@@ -27,13 +30,17 @@ CREATE TABLE outbox (
     receipt TEXT PRIMARY KEY, evening TEXT NOT NULL, sheet BLOB NOT NULL, place INTEGER NOT NULL
 ) WITHOUT ROWID
 """)
-_LOG_PAGES = 256  # 1 MB
+_PRAGMAS = (
+    "journal_mode = WAL",
+    "wal_autocheckpoint = 256",  # pages, which make 1 MB
+    "busy_timeout = 250",  # the table must not wait long for a command's read
+)
 _COUNTS = "counts"  # the journal's own part, which the table never sees
 # These say which cards, links and phones are valid.
 _ACCESS_PARTS = frozenset({"access", "seats"})
 
 
-class PendingGame(NamedTuple):
+class PendingGame(Struct, frozen=True):
     """A finished game, which stays in the journal until the league and its backup have it."""
 
     receipt: str
@@ -41,7 +48,7 @@ class PendingGame(NamedTuple):
     sheet: bytes
 
 
-class _Counts(NamedTuple):
+class _Counts(Struct, frozen=True):
     commits: int = 0
     games: int = 0
 
@@ -63,10 +70,10 @@ class SqliteJournal:
         self._released: Collection[str] = ()
         self._checkpoint_due = False
         self._db: sqlite3.Connection | None = None
+        self._open = ExitStack()
         with plain_errors(folder):
             try:
-                with noticing_damage():
-                    self._read()
+                self._read()
             except Damaged:
                 self.outbox = read_outbox(folder)
                 self.start_afresh()
@@ -77,7 +84,10 @@ class SqliteJournal:
 
     def commit(self, event: str, parts: Mapping[str, Any], finished: Finished | None) -> None:
         counts = _Counts(self._counts.commits + 1, self._counts.games + bool(finished))
-        packed = {name: pack(json.dumps(part)) for name, part in {**parts, _COUNTS: counts}.items()}
+        packed = {
+            name: pack(json.dumps(part))
+            for name, part in {**parts, _COUNTS: astuple(counts)}.items()
+        }
         outbox = self.unreleased()
         if finished:
             sheet = pack(sheet_text(finished.sheet))
@@ -122,9 +132,8 @@ class SqliteJournal:
         self._count_file.close()
 
     def _disconnect(self) -> None:
-        db, self._db = self._db, None
-        if db:
-            db.close()
+        self._db = None
+        self._open.close()
 
     def _receipt(self, finished: Finished) -> str:
         """The same if an older journal comes back and this deal is played out a second time."""
@@ -145,7 +154,7 @@ class SqliteJournal:
                 raise Damaged("the file is missing")
             self.is_new = True
             return
-        with closing(database.connect_to_read(self._path)) as db:
+        with opened(self._path) as db:
             version = JOURNAL_SCHEMA.version_of(db, self._path)
             database.check(db)
             if version == JOURNAL_SCHEMA.version:
@@ -184,12 +193,7 @@ class SqliteJournal:
         try:
             with noticing_damage():
                 if not self._db:
-                    self._db = database.connect(
-                        self._path,
-                        "journal_mode = WAL",
-                        f"wal_autocheckpoint = {_LOG_PAGES}",
-                        "busy_timeout = 250",  # the table must not wait long for a command's read
-                    )
+                    self._db = self._open.enter_context(opened(self._path, *_PRAGMAS, writing=True))
                     JOURNAL_SCHEMA.upgrade(self._db, self._path)
                 with self._db:
                     _put_parts(self._db, {**self._parts, **parts} if whole else parts)
@@ -202,7 +206,7 @@ class SqliteJournal:
     def _rebuild(self, *, damaged: bool) -> None:
         aside = None
         with replacing(self._path) as draft:
-            with closing(database.connect(draft)) as db:
+            with opened(draft, writing=True) as db:
                 JOURNAL_SCHEMA.create(db)
                 with db:
                     db.execute("INSERT INTO journal VALUES (?)", (self._id,))
@@ -220,7 +224,7 @@ def read_parts(folder: Path) -> dict[str, Any]:
     path = folder / JOURNAL_FILE
     if not path.exists():
         return {}
-    with plain_errors(folder), noticing_damage(), closing(database.connect_to_read(path)) as db:
+    with plain_errors(folder), opened(path) as db:
         JOURNAL_SCHEMA.version_of(db, path)
         rows = db.execute("SELECT name, value FROM parts WHERE name != ?", (_COUNTS,))
         return {name: json.loads(unpack(value)) for name, value in rows}
@@ -229,7 +233,7 @@ def read_parts(folder: Path) -> dict[str, Any]:
 def read_outbox(folder: Path) -> tuple[PendingGame, ...]:
     """Whatever can be read of it, for a command beside the box, or from a damaged journal."""
     try:
-        with noticing_damage(), closing(database.connect_to_read(folder / JOURNAL_FILE)) as db:
+        with opened(folder / JOURNAL_FILE) as db:
             return _outbox(db)
     except (sqlite3.Error, OSError):
         return ()
@@ -237,7 +241,7 @@ def read_outbox(folder: Path) -> tuple[PendingGame, ...]:
 
 def _outbox(db: sqlite3.Connection) -> tuple[PendingGame, ...]:
     rows = db.execute("SELECT receipt, evening, sheet FROM outbox ORDER BY place")
-    games = tuple(map(PendingGame._make, rows))
+    games = tuple(PendingGame(*row) for row in rows)
     for game in games:
         unpack(game.sheet)
     return games
@@ -249,5 +253,5 @@ def _put_parts(db: sqlite3.Connection, parts: Mapping[str, bytes]) -> None:
 
 def _put_outbox(db: sqlite3.Connection, outbox: tuple[PendingGame, ...]) -> None:
     db.execute("DELETE FROM outbox")
-    rows = [(*game, place) for place, game in enumerate(outbox)]
+    rows = [(*astuple(game), place) for place, game in enumerate(outbox)]
     db.executemany("INSERT INTO outbox VALUES (?, ?, ?, ?)", rows)

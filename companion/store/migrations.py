@@ -2,7 +2,6 @@
 
 import sqlite3
 from collections.abc import Callable
-from contextlib import closing
 from pathlib import Path
 
 from msgspec import Struct
@@ -10,7 +9,7 @@ from msgspec import Struct
 from companion.table import StorageError
 
 from . import database
-from .database import Damaged
+from .database import Damaged, opened
 from .folder import replacing
 
 Migration = Callable[[sqlite3.Connection], None]
@@ -38,8 +37,6 @@ class Schema(Struct, frozen=True):
         """Raises NewerSchema or Damaged."""
         version = stored_version(db)
         if version > self.version:
-            if self._is_flipped(db, version):
-                raise Damaged("a bit of the schema version has turned")
             raise NewerSchema(path, version, self.version)
         if version < 1:  # a database is whole before it gets its name
             raise Damaged("the file has no schema version")
@@ -48,15 +45,15 @@ class Schema(Struct, frozen=True):
     def refuse_newer(self, path: Path) -> None:
         """Any other fault is left for whoever opens the file."""
         try:
-            with closing(database.connect_to_read(path)) as db:
+            with opened(path) as db:
                 self.version_of(db, path)
-        except (sqlite3.Error, UnicodeDecodeError):
+        except sqlite3.Error:
             pass
 
     def is_whole(self, path: Path) -> bool:
         """Reads all of the file, and changes nothing. Raises NewerSchema."""
         try:
-            with database.noticing_damage(), closing(database.connect_to_read(path)) as db:
+            with opened(path) as db:
                 self.version_of(db, path)
                 database.check(db)
         except Damaged:
@@ -73,7 +70,7 @@ class Schema(Struct, frozen=True):
             database.check(db)
             with (
                 replacing(path.with_name(f"{path.name}.version-{version}")) as draft,
-                closing(database.connect(draft)) as copy,
+                opened(draft, writing=True) as copy,
             ):
                 db.backup(copy)
             self.migrate(db)
@@ -97,16 +94,6 @@ class Schema(Struct, frozen=True):
             raise
         return copy
 
-    def _is_flipped(self, db: sqlite3.Connection, version: int) -> bool:
-        """One bit from a known version whose very tables it has, and not simply the next one."""
-        for known in range(1, self.version + 1):
-            if (version ^ known).bit_count() == 1 and version != known + 1:
-                with closing(sqlite3.connect(":memory:")) as model:
-                    Schema(self.first_version, self.migrations[: known - 1]).create(model)
-                    if _tables(model) == _tables(db):
-                        return True
-        return False
-
 
 def stored_version(db: sqlite3.Connection) -> int:
     return int(db.execute("PRAGMA user_version").fetchone()[0])
@@ -120,7 +107,3 @@ def run_statements(db: sqlite3.Connection, script: str) -> None:
     """For a migration, which must not call `executescript`: that commits."""
     for statement in script.split(";"):
         db.execute(statement)
-
-
-def _tables(db: sqlite3.Connection) -> set[tuple[str, str]]:
-    return set(db.execute("SELECT name, sql FROM sqlite_master"))

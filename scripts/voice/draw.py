@@ -12,6 +12,7 @@ from pathlib import Path
 import numpy as np
 import soundfile
 
+from companion.store import replacing
 from companion.table import LANGUAGES
 from companion.voice.audio import FULL_SCALE, RATE, SPEECH_PEAK, decode_plain, master
 from companion.voice.clips.shipped import Drawn, read_index
@@ -72,9 +73,8 @@ def draw(clips: list[Planned], lang: str, threads: int) -> None:
 def write_index(folder: Path, index: dict[str, Drawn]) -> None:
     """One clip a row, so that a change shows in a diff."""
     rows = (json.dumps({name: drawn}, ensure_ascii=False)[1:-1] for name, drawn in index.items())
-    partial = folder / "index.part"
-    partial.write_text("{\n" + ",\n".join(rows) + "\n}\n", "utf-8")
-    partial.replace(folder / "index.json")
+    with replacing(folder / "index.json") as draft:
+        draft.write_text("{\n" + ",\n".join(rows) + "\n}\n", "utf-8")
 
 
 def main() -> None:

@@ -131,12 +131,13 @@ def test_a_flipped_version_in_the_backup_stops_nothing(released, byte, bit, lost
 
 
 @pytest.mark.parametrize("name", ["league.db", "journal.db"])
-@pytest.mark.parametrize("bit", [1, 6])
-def test_a_flipped_version_is_damage_and_not_a_newer_release(released, name, bit):
-    flip(released / name, VERSION_FIELD + 3, bit)
-    with DataFolder(released) as store:
-        assert results(store.league)["Arash"] == (3, 0)
-        assert store.set_aside[0] == released / f"{name}.damaged-1"
+def test_an_unknown_version_is_refused_and_left_alone(released, name):
+    flip(released / name, VERSION_FIELD + 3, 6)
+    before = (released / name).read_bytes()
+    with pytest.raises(StorageError, match="schema version 65"):
+        DataFolder(released)
+    assert (released / name).read_bytes() == before
+    assert not list(released.glob("*.damaged-*"))
 
 
 def test_a_backup_that_is_no_file_stops_nothing(released):

@@ -13,6 +13,7 @@ from companion.store import Store
 from tests.support.kills import Marathon
 from tests.support.store import COMMAND, Running, called, finish_game, save
 from tests.support.table import Night
+from tests.support.voice import eventually
 
 FIXTURE = Path(__file__).parents[1] / "fixtures/data-1"
 FAKETIME = next(Path("/usr/lib").glob("*/faketime/libfaketimeMT.so.1"), None)
@@ -123,6 +124,9 @@ def test_a_wall_clock_that_jumps_by_years_moves_no_timer(tmp_path):
         (tmp_path / "draft").write_text(offset)
         (tmp_path / "draft").replace(tmp_path / "clock")
 
+    def year_of(client):
+        return int(client.get("/healthz").headers["Date"].split()[3])
+
     set_clock("+0")
     env = {
         "LD_PRELOAD": str(FAKETIME),
@@ -132,19 +136,21 @@ def test_a_wall_clock_that_jumps_by_years_moves_no_timer(tmp_path):
         "FAKETIME_FORCE_MONOTONIC_FIX": "0",
     }
     with Running(tmp_path, env=env) as box:
-        console, years = box.deal(), []
+        console = box.deal()
+        years = [year_of(console)]
         for offset in ("+9y", "-30y"):
             before = console.view()["public"]
             set_clock(offset)
             assert console.send("console", "resume").status == 200  # makes the table look
-            years.append(int(console.get("/healthz").headers["Date"].split()[3]))
+            eventually(lambda: year_of(console) != years[-1])  # the header is renewed each second
+            years.append(year_of(console))
             after = console.view()["public"]
             assert [after[key] for key in ("step", "clock", "paused")] == [
                 before[key] for key in ("step", "clock", "paused")
             ]
             for intent in ("call", "next", "deal", "next"):
                 assert console.send("console", intent).status == 200
-        assert years[0] - years[1] >= 38, "the clock did jump"
+        assert years[1] - years[2] >= 38, "the clock did jump"
         for intent in ("call", "next"):
             console.send("console", intent)
         set_clock("+0")

@@ -1,7 +1,6 @@
 """The one sample format, mono 16-bit at 22,050 Hz, and its WAV files."""
 
 import io
-import os
 import wave
 from collections.abc import Iterable
 from pathlib import Path
@@ -9,6 +8,8 @@ from typing import BinaryIO
 
 import numpy as np
 from numpy.typing import NDArray
+
+from companion.store import replacing
 
 from .unusable import Unusable
 
@@ -72,15 +73,9 @@ def read_wav(path: Path) -> Samples:
 
 def save_wav(path: Path, samples: Samples) -> None:
     """Whole or not at all, even if the plug is pulled."""
-    partial = path.with_suffix(f".{os.getpid()}.part")
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        with partial.open("wb") as file:
-            write_wav(file, [samples])
-            file.flush()
-            os.fsync(file.fileno())
-        partial.replace(path)
+        with replacing(path) as draft:
+            draft.write_bytes(wav_bytes([samples]))
     except OSError as error:
-        if path.parent.is_dir():
-            partial.unlink(missing_ok=True)
         raise Unusable("cannot_save", f"cannot write to {path.parent}: {error.strerror}") from error

@@ -2,9 +2,9 @@
 
 import json
 import logging
-import os
 from pathlib import Path
 
+from companion.store import replacing
 from companion.voice.script import Script
 
 # The box's address is one sentence, made of many cues.
@@ -29,12 +29,9 @@ class OwnLines:
 
     def save_rewordings(self, rewordings: dict[str, str]) -> None:
         self.folder.mkdir(parents=True, exist_ok=True)
-        partial = self.folder / "wording.part"
-        with partial.open("w", encoding="utf-8") as file:
-            json.dump({"format": 1, "lines": rewordings}, file, ensure_ascii=False, indent=1)
-            file.flush()
-            os.fsync(file.fileno())
-        partial.replace(self.folder / "wording.json")
+        text = json.dumps({"format": 1, "lines": rewordings}, ensure_ascii=False, indent=1)
+        with replacing(self.folder / "wording.json") as draft:
+            draft.write_text(text, "utf-8")
 
     def _read_rewordings(self) -> dict[str, str]:
         file = self.folder / "wording.json"
