@@ -1,9 +1,12 @@
 """The parts of an edition's folder that a table starts without, loaded at their first use."""
 
 from importlib import import_module
+from types import ModuleType
 from typing import TYPE_CHECKING
 
-from companion.rules import Evidence
+from companion.rules import Edition, Evidence
+
+from .telling import OwnStory
 
 if TYPE_CHECKING:
     from companion.rules.odds import Odds
@@ -12,4 +15,13 @@ if TYPE_CHECKING:
 def odds_from(evidence: Evidence) -> "Odds":
     from companion.rules.odds import odds
 
-    return odds(import_module(f"{__package__}.{evidence.edition.key}.facts").FACTS, evidence)
+    return odds(_part(evidence.edition, "facts").FACTS, evidence)
+
+
+def own_story(edition: Edition) -> OwnStory:
+    story: OwnStory = _part(edition, "story").STORY
+    return story
+
+
+def _part(edition: Edition, name: str) -> ModuleType:
+    return import_module(f"{__package__}.{edition.key}.{name}")

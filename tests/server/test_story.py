@@ -222,8 +222,8 @@ def test_any_game_is_told_whole(edition):
         sheet = replace(sheet, undone=(Undo(chance.randint(0, len(sheet.moves)), "vote"),))
         teller = Teller(sheet, "fa" if seed % 2 else "en")
         for beat in teller.beats:
-            headline, lines, upshots = teller.tell(beat)
-            said = " ".join([headline, *lines, *(line for _, line in upshots)])
+            telling = teller.tell(beat)
+            said = " ".join([telling.headline, *telling.lines, *dict(telling.upshots).values()])
             assert not re.search(r"None|[{}]", said + " ".join(teller.meanwhile(beat)))
         spoken = sum(len(beat.spoke) for beat in teller.beats)
         shown = sum(isinstance(beat.event, edition.moves) for beat in teller.beats)

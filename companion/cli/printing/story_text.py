@@ -43,10 +43,10 @@ def _heading(sheet: Sheet, lang: str) -> Iterator[Markup]:
 
 
 def _beat(teller: Teller, beat: Beat, lang: str, depth: int) -> list[str]:
-    headline, lines, upshots = teller.tell(beat)
-    details = [*lines, *_ballots(teller, beat, lang), *(line for _, line in upshots)]
+    told = teller.tell(beat)
+    details = [*told.lines, *_ballots(teller, beat, lang), *(line for _, line in told.upshots)]
     return [
-        *(_line(depth, line) for line in (*teller.meanwhile(beat), headline)),
+        *(_line(depth, line) for line in (*teller.meanwhile(beat), told.headline)),
         *(_line(depth + 1, line) for line in details),
     ]
 

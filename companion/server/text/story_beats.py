@@ -1,9 +1,10 @@
 """A game cut into beats: what is worth a look, with plain speeches folded in."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 
-from companion.editions.reinhart import Choose, Guess, OwnTrait
+from msgspec import Struct
+
+from companion.editions import Account, own_story
 from companion.rules import (
     Announcement,
     Call,
@@ -16,7 +17,6 @@ from companion.rules import (
     Shoot,
     Speak,
     Talk,
-    Trait,
     Undo,
     Vote,
     move_name,
@@ -24,34 +24,28 @@ from companion.rules import (
 )
 
 
-@dataclass(frozen=True, slots=True)
-class Recognition:
+class Recognition(Struct, frozen=True):
     pass
 
 
-@dataclass(frozen=True, slots=True)
-class Close:
+class Close(Struct, frozen=True):
     """The end of a round, where no move marks it."""
 
 
-@dataclass(frozen=True, slots=True)
-class Substitute:
+class Substitute(Struct, frozen=True):
     seat: int
     newcomer: str
 
 
-@dataclass(frozen=True, slots=True)
-class Warned:
+class Warned(Struct, frozen=True):
     seat: int
 
 
-@dataclass(frozen=True, slots=True)
-class Silenced:
+class Silenced(Struct, frozen=True):
     seat: int
 
 
-@dataclass(frozen=True, slots=True)
-class End:
+class End(Struct, frozen=True):
     """Where the sheet stops, whether or not the game is over."""
 
 
@@ -59,8 +53,7 @@ Mark = Undo | Substitute | Warned | Silenced
 Event = Talk | Shoot | Vote | OwnMove | Expel | Call | Recognition | Close | Mark | End
 
 
-@dataclass(frozen=True, slots=True)
-class Beat:
+class Beat(Struct, frozen=True):
     event: Event
     round: int
     before: Game
@@ -91,12 +84,15 @@ class Beat:
                 return seat, other
             case Call(Interrupted.SHOT, int(seat), int(other)):
                 return seat, other
-            case Guess(int(other)):
-                return self.before.holder(OwnTrait.GUESSES).seat, other
-            case Choose(other):
-                return self.before.holder(Trait.HUNTED).seat, other
             case _:
-                return ()
+                return tuple(self.account.marks) if self.account else ()
+
+    @property
+    def account(self) -> Account | None:
+        """The edition's, if the move is one of its own."""
+        if not isinstance(self.event, OwnMove):
+            return None
+        return own_story(self.before.edition).account(self.event, self.before, self.after)
 
     @property
     def lookers(self) -> list[int]:

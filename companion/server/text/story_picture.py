@@ -1,15 +1,15 @@
 """The picture of a game: a line for each seat, and a column for each beat."""
 
-from typing import NamedTuple
+from msgspec import Struct
 
-from companion.editions.reinhart import Choose, Guess, OwnTrait
-from companion.rules import Call, Fate, Game, Player, Shoot, Talk, gift
+from companion.editions import own_story
+from companion.rules import Call, Fate, Game, OwnMove, Player, Shoot, Talk, gift
 
 from .story_beats import Beat, Recognition, Silenced, Substitute, Warned
 
 # In the order of the key. Each is a drawing in story/marks.svg.
 MARKS = (
-    *("look", "talk", "guest", "lie", "gun", "bluff", "shot", "guess", "unmasked", "missed"),
+    *("look", "talk", "guest", "lie", "gun", "shot"),
     *("vest", "saved", "named", "killed", "out", "vote"),
     *("warned", "silenced", "substitute", "undo", "call", "end"),
 )
@@ -24,13 +24,13 @@ FATE_MARKS = {
 }
 
 
-class Cell(NamedTuple):
+class Cell(Struct, frozen=True):
     classes: str
     marks: list[str]
     votes: int
 
 
-class Column(NamedTuple):
+class Column(Struct, frozen=True):
     beat: Beat
     cells: list[Cell]
     mark: str | None  # under the column, for a beat of the whole table
@@ -43,15 +43,18 @@ def column(beat: Beat) -> Column:
         Cell(_classes(beat, seat), marks.get(seat, []), len(against.get(seat, ())))
         for seat in range(1, len(beat.before.players) + 1)
     ]
-    return Column(
-        beat, cells, beat.kind if beat.against or (beat.kind in MARKS and not marks) else None
-    )
+    drawn = beat.kind in _all_marks(beat)
+    return Column(beat, cells, beat.kind if beat.against or (drawn and not marks) else None)
 
 
 def marks_used(columns: list[Column]) -> list[str]:
     used = {mark for each in columns for cell in each.cells for mark in cell.marks}
     used |= {each.mark for each in columns if each.mark}
-    return [mark for mark in MARKS if mark in used]
+    return [mark for mark in _all_marks(columns[0].beat) if mark in used]
+
+
+def _all_marks(beat: Beat) -> tuple[str, ...]:
+    return *MARKS, *own_story(beat.before.edition).marks
 
 
 def lied(game: Game, talk: Talk) -> bool:
@@ -67,15 +70,14 @@ def _marks(beat: Beat) -> dict[int, list[str]]:
         case Talk(host, guest):
             marks = {host: ["talk"], guest: ["lie"] if lied(game, event) else []}
             if given := gift(game, event):
-                bluff = game.has(given.receiver, OwnTrait.BLUFFS)
-                marks[given.receiver].append("bluff" if bluff else "gun")
+                marks[given.receiver].append(
+                    own_story(game.edition).gift_mark(game, given.receiver)
+                )
             marks[guest] = marks[guest] or ["guest"]
         case Shoot(shooter, target):
             marks = {shooter: ["shot"], target: [FATE_MARKS[game.edition.settle(game, event)]]}
-        case Guess(int(target)):
-            marks = {beat.pair[0]: ["guess"], target: ["unmasked" if beat.left else "missed"]}
-        case Choose(target):
-            marks = {beat.pair[0]: ["shot"], target: ["killed"]}
+        case OwnMove() if beat.account:
+            marks = {seat: [mark] for seat, mark in beat.account.marks.items()}
         case Call(seat=int(shooter), target=int()):
             marks = {shooter: ["shot"]}
         case Warned(seat) | Silenced(seat) | Substitute(seat):
