@@ -27,7 +27,7 @@ def test_the_card_is_discreet_after_the_first_look_unless_asked_for_large(open_c
     assert phone.words("papers.goal_live") in text
     assert phone.words("papers.pilot") not in text, "the pilot is not warned against killing him"
 
-    phone.do("play.roles").see("play.large")
+    phone.look().do("play.roles").see("play.large")
     text, small, portraits, dim = look(phone)
     assert phone.words("game.role_pilot") in text
     assert phone.words("papers.goal_live") in text

@@ -33,7 +33,7 @@ def test_the_consoles_own_phone_is_lent_and_comes_back(open_cafe):
     night.console("deal")
     console = open_cafe(night).console()
     console.go(console.chair(7).do("seat.lend").scan()).tap("door.lend")
-    open_as(console, console.who(7)).do("play.roles")
+    open_as(console, console.who(7)).look().do("play.roles")
     moderator = console.words("play.moderator")
     console.go("/console").see("play.hand_back", who=moderator)
     console.tap("play.it_is_me", who=moderator).tap("play.open_phone").see("console.more")

@@ -23,7 +23,7 @@ def test_the_console_deals_to_eight_and_goes_round_for_the_roles(open_cafe):
     assert night.game.seats == (2, 3, 4, 5, 6, 8, 9, 10)
     with console.holding("play.peek") as papers:
         expect(papers).to_contain_text(console.words(f"game.role_{night.game.player(2).role}"))
-    console.tap("play.roles").see("play.hand_to", who=console.who(3))
+    console.look().tap("play.roles").see("play.hand_to", who=console.who(3))
     console.go("/console").tap("play.stop_passing")
     take(console, 0).see("sharing.not_seen", players=7)
     assert (console.violations(), console.overflows()) == ([], False)

@@ -63,7 +63,8 @@ def test_two_games_with_one_player_changed(open_cafe, tmp_path):
         cafe = open_cafe(night, Services(league=store.league))
         console, tv, curtis, pilot = cafe.console(), cafe.tv(), cafe.phone(4), cafe.phone(8)
 
-        console.do("console.next_lobby").current().do("console.next_roles")
+        console.do("console.next_lobby").current().tap("console.next_roles")
+        console.do("console.confirm")
         play(night.to_round_two(), Shoot(2, 5, guess=7), Speak(3))
         talk_with_a_lie(night, curtis, pilot)
         play(night, Speak(7))

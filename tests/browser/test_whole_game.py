@@ -17,7 +17,7 @@ def test_ten_phones_and_a_console_play_a_whole_game(open_cafe):
     for seat, phone in phones.items():
         with phone.current().holding("play.peek") as papers:
             expect(papers.locator("h2")).to_have_text(phone.words(f"game.role_{ROLES[seat - 1]}"))
-        phone.do("play.roles")
+        phone.look().do("play.roles")
     for phone in phones.values():
         phone.current().do("play.finish")
     night.wait_for("turn")

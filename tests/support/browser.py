@@ -185,6 +185,12 @@ class Screen:
         finally:
             self.page.mouse.up()
 
+    def look(self):
+        """Hold the papers open until the page counts that as a look."""
+        with self.holding("play.peek"):
+            expect(self.button("play.roles")).to_be_enabled()
+        return self
+
     def scan(self):
         """The link in the QR image on this page."""
         image = self.page.locator("img.qr")

@@ -1,31 +1,29 @@
-// The moderator's console, and the assistant's.
+// The moderator's console, and the assistant's. What each step draws is in web/steps.
 
 import { stayAwake } from "../shared/awake.js";
-import { catchBack, onBack } from "./back.js";
+import { lesson } from "../lesson/teaching.js";
 import { button, h } from "../shared/dom.js";
 import { drawPage } from "../shared/hold.js";
 import { connect, send } from "../shared/live.js";
-import { docked, inGame, notices, player, result, ring, soFar, status, tally } from "../shared/room.js";
-import { lesson } from "../lesson/teaching.js";
-import { trouble } from "./trouble.js";
-import { watchTabs } from "../shared/veil.js";
+import { docked, inGame, notices, result, ring, soFar, status, tally } from "../shared/room.js";
+import { makeVeil } from "../shared/veil.js";
 import { lang, learn, t } from "../shared/words.js";
+import { consoleStep } from "../steps/registry.js";
+import { publicStep } from "../steps/public.js";
+import { entry as entryFor, NO_MOVE } from "./acting.js";
+import { catchBack, onBack } from "./back.js";
+import { dock } from "./dock.js";
+import { draftOf, dropDraft, keepDraft } from "./draft.js";
 import { PARTS } from "./parts.js";
+import { trouble } from "./trouble.js";
 
-const TIMED = ["turn", "draw", "talk", "plea"];
-const HANDS = ["doctor", "ballot"];
-const RESULTS = ["verdict", "announce", "over"];
-const BETWEEN_GAMES = ["lobby", "story"];
+/** After these, this phone may be handed to a player. */
+const PASSING_INTENTS = ["show_papers", "pass_phone"];
 const RETRY_MS = 1500;
 
-/**
- * @typedef {{ title: string, lines: string[], intent: string, args?: Args }} Question
- * @typedef {{ panel(controls: ConsoleControls, seat?: number): Child }} Panel
- * @typedef {typeof import("./acting.js") & Panel} MostParts
- * @typedef {MostParts & typeof import("./dealing.js") & typeof import("./sharing.js") & typeof import("./ledger.js")} Part
- */
+/** @typedef {{ title: string, lines: string[], intent: string, args?: Args }} Question */
 
-/** @type {Record<string, Part | null>} */
+/** @type {Record<string, ConsolePart | null>} */
 const parts = {};
 /** @type {View<ConsoleView>} */
 let view;
@@ -39,24 +37,24 @@ let asking;
 let focused;
 let tellingTime = false;
 let left = false;
-let veiled = false;
+
+const veil = makeVeil(draw, () => refresh());
 
 const refresh = connect("console", (fresh) => {
   if (fresh.public.step.id !== view?.public.step.id) {
-    ui = {};
-    // Such a question was about the step that has just gone.
+    ui = draftOf(fresh.public);
+    // A question before Next or Undo was about the step that has just gone.
     if (asking?.args?.confirm) asking = null;
   }
+  if (!view && ui.cards && history.state?.open) panel = { name: "deck" };
+  if (fresh.public.paused && fresh.public.paused !== view?.public.paused) Object.assign(ui, NO_MOVE);
   // What a new kind of step needs is at the top.
   if (!panel && fresh.public.step.kind !== view?.public.step.kind) toTop();
   if (fresh.private.viewer === "console" && (!view || (!fresh.private.time_told && !tellingTime))) tellTime();
-  [view, veiled] = [fresh, false];
+  view = fresh;
+  veil.lift();
   draw();
 }, leave);
-watchTabs(() => {
-  veiled = true;
-  drawPage(() => null);
-}, refresh);
 addEventListener("click", () => view && stayAwake());
 onBack(() => {
   if (asking) asking = null;
@@ -67,13 +65,14 @@ onBack(() => {
 /** This phone is lent, or is no longer the console. Nothing of the console may stay on it. */
 function leave() {
   left = true;
+  dropDraft();
   drawPage(() => null);
   location.replace("/console");
   // A panel that has just closed steps back in the history, and that calls off the load.
   addEventListener("popstate", leave, { once: true });
 }
 
-/** The box has no clock of its own that it can trust. */
+/** The box has no reliable clock, so it takes the date from this phone. */
 async function tellTime() {
   const ahead = -new Date().getTimezoneOffset();
   const zone = (ahead < 0 ? "-" : "+") + new Date(Math.abs(ahead) * 60_000).toISOString().slice(11, 16);
@@ -88,7 +87,7 @@ async function tellTime() {
 function part(name, topics = [name]) {
   /** @returns {Promise<unknown>} */
   const load = () => Promise.all(topics.map(learn)).then(() => {
-    parts[name] = /** @type {Part} */ (PARTS[name]);
+    parts[name] = /** @type {ConsolePart} */ (PARTS[name]);
     draw();
   }, () => setTimeout(load, RETRY_MS));
   if (!(name in parts)) {
@@ -99,7 +98,8 @@ function part(name, topics = [name]) {
 }
 
 function draw() {
-  if (left || veiled) return;
+  if (left || !view) return;
+  if (veil.isDown) return drawPage(() => null);
   drawPage(page);
   catchBack(Boolean(panel || asking));
   /** @type {HTMLElement | null} */
@@ -125,11 +125,18 @@ function makeControls() {
   const { public: table, private: mine } = view;
   const state = ui;
   /** @type {Act} */
-  const act = (intent, args) => send("console", intent, table.step.id, args);
-  return {
-    table, mine, ui, act, open,
+  const act = (intent, args) => {
+    // A move that is still waiting must not go out while the pause is on its way to the box.
+    if (intent === "pause") controls.change(NO_MOVE);
+    const sent = send("console", intent, table.step.id, args);
+    return PASSING_INTENTS.includes(intent) ? veil.until(sent) : sent;
+  };
+  /** @type {ConsoleControls} */
+  const controls = {
+    table, mine, ui, act, open, part,
     change(changes) {
       Object.assign(state, changes);
+      if (state === ui) keepDraft(table, ui);
       draw();
     },
     ask(title, lines, intent, args) {
@@ -137,6 +144,7 @@ function makeControls() {
       draw();
     },
   };
+  return controls;
 }
 
 /** @param {ConsoleControls} controls @param {Question} question */
@@ -165,18 +173,19 @@ function page() {
   }
   const chief = mine.viewer === "console";
   const trusted = /** @type {TrustedConsoleControls} */ (controls);
-  const entry = (mine.secrets && part("acting")?.entry(trusted)) ?? {};
-  const between = BETWEEN_GAMES.includes(table.step.kind);
+  const step = consoleStep(table);
+  const entry = mine.secrets ? entryFor(trusted, step) : {};
+  const { betweenGames: between, story } = publicStep(table);
   const name = (table.settings.table_name || table.friendly) && h("p.dim.centre",
     h("bdi", table.settings.table_name), " ", table.friendly && h("span.stamp", t("console.friendly")));
   const notes = [name, chief ? trouble(controls) : h("p.dim", t("console.assistant"))];
   // While the moderator may have something to enter, nothing above the ring changes its height.
   const steady = mine.secrets && !table.paused;
   return docked([
-    head(table, !mine.secrets || table.step.kind === "announce" || toRead(table, entry)),
+    head(table, step, !mine.secrets || step.longLine || toRead(table, entry)),
     !steady && notes,
     result(table),
-    chief && (table.step.kind === "roles" || mine.house_phone.stopped) && part("sharing")?.card(controls),
+    chief && (step.card ? step.card(controls) : mine.house_phone.stopped && part("sharing")?.goOn(controls)),
     table.practice && lesson(table, draw),
     entry.card,
     seating((between && chief && part("dealing")?.asDealt(controls)) || table, entry),
@@ -184,10 +193,9 @@ function page() {
       mine.secrets && !table.practice && part("ledger", ["acting"])?.peek(trusted), button("", t("console.more"), () => open("more"))),
     steady && notes,
     h("p.dim.centre", t(between && table.settings.input === "phones" ? "console.tap_to_seat" : "console.tap_seat")),
-    chief && table.step.kind === "story" && h("a.button", { href: "/league/game/last" }, t("console.best_player")),
-    chief && between && preparations(controls),
-    table.step.kind === "story" ? h("a.button", { href: "/story" }, t("room.step_story")) : soFar(table),
-  ], dockButtons(controls, entry));
+    chief && step.below?.(controls),
+    story ? h("a.button", { href: "/story" }, t("room.step_story")) : soFar(table),
+  ], dock(controls, step, entry));
 }
 
 /** Whether a moderator who narrates has a line to read, and as yet nothing to enter on the ring.
@@ -195,15 +203,15 @@ function page() {
 const toRead = ({ prompt, clock }, { middle }) => Boolean(prompt && (!middle || (prompt.fixed && clock?.since === null)));
 
 /** The step and its line, or what a moderator who narrates has to say.
- * @param {Table} table @param {boolean} whole Whether a long line may push the ring down. */
-function head(table, whole) {
+ * @param {Table} table @param {ConsoleStep} step @param {boolean} whole Whether a long line may push the ring down. */
+function head(table, step, whole) {
   const props = { tabindex: 0, class: whole && "whole" };
   if (!inGame(table)) return [status(table), notices(table)];
   if (table.prompt) {
     const title = table.paused ? `${t("room.paused")} ${t(`room.paused_${table.paused}`)}` : undefined;
     return h("div.head.prompt", props, status(table, title, table.prompt.line[lang]));
   }
-  const news = (table.paused || table.notices.length) && !table.step.silent && !RESULTS.includes(table.step.kind);
+  const news = (table.paused || table.notices.length) && !table.step.silent && !step.keepsLine;
   return h("div.head", props, status(table, undefined, news ? "" : undefined), notices(table));
 }
 
@@ -211,68 +219,3 @@ function head(table, whole) {
 const seating = (table, { middle, chairs = {}, choose }) =>
   ring(table, middle ?? tally(table), choose ?? ((seat) => open("seat", seat)), undefined,
     (seat) => chairs[seat] ?? { disabled: Boolean(choose) });
-
-/** @param {ConsoleControls} controls */
-const preparations = ({ table, act }) =>
-  h("div.picks.two",
-    h("a.button", { href: "/cards" }, t("console.cards")),
-    button("", t("console.settings"), () => open("settings")),
-    button("", t("console.brief"), () => act("brief")),
-    button("", t("console.more"), () => open("more")),
-    h("a.button", { href: "/league" }, t("console.league")),
-    button("", t("console.friendly"), () => act("friendly", { on: !table.friendly }), { "aria-pressed": table.friendly }));
-
-/** @param {ConsoleControls} controls */
-const pacing = ({ table, act }) => [
-  button("", t("console.repeat"), () => act("repeat"), { disabled: Boolean(table.paused) }),
-  HANDS.includes(table.step.kind)
-    ? button("", t("console.hold_window"), () => act("hold_window"), { disabled: !table.clock || !table.eyes_closed })
-    : button("", t("console.add_time"), () => act("add_time"), { disabled: !TIMED.includes(table.step.kind) }),
-];
-
-/** @param {ConsoleControls} controls @param {Entry} entry */
-function dockButtons(controls, entry) {
-  const { table, mine, act, ask } = controls;
-  const chief = mine.viewer === "console";
-  const playing = inGame(table) && table.step.kind !== "over";
-  const resume = button(".primary", t("console.resume"), () => act("resume"));
-  const pause = button(chief ? "" : ".primary", t("console.pause"), () => act("pause"), {
-    disabled: !playing || Boolean(table.paused),
-  });
-  if (!chief) return table.paused ? resume : pause;
-  const undo = () => mine.undo?.heard
-    ? ask(t("console.undo_ask"), [t(`console.undo_${mine.undo.heard}`), t("console.undo_heard")], "undo", { confirm: true })
-    : act("undo");
-  /** @param {string} which */
-  const endLesson = (which) => button("", t(`console.end_${which}`), () => act("end_lesson"));
-  return [
-    table.paused && table.paused !== "target" ? resume : entry.primary || next(controls, entry.hint),
-    table.step.kind === "pads" && h("div.row",
-      ["finish_pads", "cancel_pads"].map((intent) => button("", t(`console.${intent}`), () => act(intent)))),
-    table.slide && h("div.row", button("", t("console.slide_back"), undo), endLesson("briefing")),
-    inGame(table) && h("div.row",
-      table.practice ? endLesson("practice") : button("", t("console.undo"), undo, { disabled: !mine.undo }),
-      pause, mine.trusted && pacing(controls)),
-  ];
-}
-
-/** @param {ConsoleControls} controls @param {string} [advice] */
-function next(controls, advice) {
-  const { table, mine, act, ask } = controls;
-  const { kind, seat } = table.step;
-  /** @param {string} label @param {(() => unknown) | null} [onclick] @param {Child} [hint] */
-  const primary = (label, onclick, hint) =>
-    button(".primary.next", [label, hint && h("small", hint)], onclick, { disabled: !onclick });
-  const label = t(`console.next_${table.eyes_closed && kind !== "ballot" ? "dark" : kind}`, { who: player(table, seat) });
-  if (BETWEEN_GAMES.includes(kind)) return part("dealing")?.dock(controls);
-  if (kind === "aim") return primary(mine.secrets ? label : t("console.aim_awaited", { who: player(table, seat) }));
-  if (table.prompt?.fixed && table.clock?.since === null) return primary(t("console.said"), () => act("next"), t("console.said_hint"));
-  const runs = table.prompt ? table.prompt.fixed : (kind.startsWith("night") || kind === "ticks") && !table.step.ended;
-  if (runs) return primary(t("console.runs_itself"), null, advice);
-  if (!table.moderated && (table.eyes_closed || kind === "talk")) return primary(t("console.runs_itself"));
-  if (kind === "talk" && seat && mine.secrets?.seats.find((one) => one.seat === seat)?.task?.proposer) {
-    return primary(label, () => ask(label, [t("console.gun_open")], "next", { confirm: true }));
-  }
-  const timed = table.eyes_closed && table.clock && t("console.runs_itself");
-  return primary(label, () => act("next"), kind === "over" ? t("console.reveal_hint") : timed);
-}

@@ -8,7 +8,7 @@ import { digits, list, t } from "../shared/words.js";
 export const limits = JSON.parse(document.getElementById("limits")?.textContent ?? "");
 const [FEWEST] = limits.players;
 
-/** Those whom the moderator has picked, or else whoever is seated. With no cards to scan, every chair.
+/** Those whom the moderator has picked, or else whoever is seated. At a table that scans no cards, every chair.
  * @param {ConsoleControls} controls */
 export function playing({ table, ui }) {
   const seated = table.seats.filter(({ confirmed }) => confirmed);
@@ -34,7 +34,7 @@ export function dock(controls) {
     button("", t("console.practise"), () => practise(controls)))];
 }
 
-/** With too few, the box itself names the empty chairs.
+/** With too few players no seats are sent, so that the box refuses and names the empty chairs.
  * @param {ConsoleControls} controls */
 function practise(controls) {
   const seats = playing(controls);
@@ -64,6 +64,6 @@ export function dealButton(controls, checked) {
     if (hint && !checked) return ask(some, [hint, t("dealing.nobody_moves")], "deal", args);
     return act("deal", args).then(({ done }) => done && open());
   }
-  const small = hint || (!checked && input !== "phones" && t("dealing.all_chairs", { players: seats.length }));
+  const small = (!enough && t("dealing.more_needed", { more: FEWEST - seats.length })) || hint || (!checked && input !== "phones" && t("dealing.all_chairs", { players: seats.length }));
   return button(".primary.next", [label, small && h("small", small)], deal, { disabled: !enough });
 }

@@ -4,6 +4,7 @@ import { h } from "../shared/dom.js";
 import { code, item } from "./panels.js";
 import { inGame } from "../shared/room.js";
 import { isolate, t } from "../shared/words.js";
+import { publicStep } from "../steps/public.js";
 
 /** @param {ConsoleControls} controls */
 export function panel({ table, mine, act, ask, open }) {
@@ -23,7 +24,7 @@ export function panel({ table, mine, act, ask, open }) {
     inGame(table) && grave("abandon"),
     inGame(table) && table.settings.input === "house_phone" && item(...words("house_phone"), () => open("ways")),
     item(...words("settings"), () => open("settings")),
-    ["lobby", "story"].includes(table.step.kind) && item(...words("bind_pads"), () => act("bind_pads").then(() => open())),
+    publicStep(table).betweenGames && item(...words("bind_pads"), () => act("bind_pads").then(() => open())),
     h("details.card", h("summary", t("more.assistant")),
       h("div.stack",
         h("p", t("more.assistant_hint")),

@@ -1,6 +1,5 @@
 // The console's panels and cards, each by the name of its topic of words.
 
-import * as acting from "./acting.js";
 import * as dealing from "./dealing.js";
 import * as deck from "./deck.js";
 import * as ledger from "./ledger.js";
@@ -12,4 +11,4 @@ import * as sharing from "./sharing.js";
 import * as ways from "./ways.js";
 
 /** @type {Record<string, object>} */
-export const PARTS = { acting, dealing, deck, ledger, more, present, seat, settings, sharing, ways };
+export const PARTS = { dealing, deck, ledger, more, present, seat, settings, sharing, ways };

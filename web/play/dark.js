@@ -3,19 +3,20 @@
 import { localTime, now } from "../shared/delivery.js";
 import { button, h } from "../shared/dom.js";
 import { send } from "../shared/live.js";
-import { night } from "../shared/moves.js";
-import { clock, headline } from "../shared/room.js";
+import { headline } from "../shared/room.js";
 import { t } from "../shared/words.js";
+import { publicStep } from "../steps/public.js";
 
-// Since when, without a break, this page has shown Yes and No or the seats to tick, or the seats to name.
-/** @type {number | null} */
+/** Since when the controls that everyone answers with have been on the screen without a break.
+ * @type {number | null} */
 let zonesSince;
-/** @type {number | null} */
+/** The same, for the seats that a target picks from.
+ * @type {number | null} */
 let seatsSince;
 let reported = 0;
 let holder = 0;
-// A window waits for a pad holder's phone only while it is awake. This is when it last said so.
-/** @type {string | number} */
+/** The box waits for a pad holder's phone only if it is awake. This is the step or boot in which it last said so.
+ * @type {string | number} */
 let attended = 0;
 
 document.addEventListener("visibilitychange", () => {
@@ -24,23 +25,24 @@ document.addEventListener("visibilitychange", () => {
   attended = 0;
 });
 
-/** Call with each view. The report on a window that has ended follows every press made in it.
+/** Call with each view. When a window has ended, this tells the box that all of its presses have been sent.
  * @param {View<SeatView>} view */
-export function reportWindow({ boot, public: { step, eyes_closed, seats }, private: { seat, task, handover } }) {
-  // The hand-over screen has nothing to answer with, and speaks for no seat.
+export function reportWindow({ boot, public: table, private: { seat, task, handover } }) {
+  const { step, eyes_closed, seats } = table;
+  // The hand-over screen has no controls, so it reports nothing.
   if (handover || seat !== holder) [zonesSince, seatsSince, reported, attended] = [null, null, 0, 0];
   holder = seat;
   if (handover) return;
   const time = localTime();
   const { buttons, numpad } = seats[seat - 1];
-  // Beforehand, as it may be cut off when eyes close; and in each window, as the box may have given it up.
+  // Said before eyes close, in case the phone is then cut off, and again in each window, in case the box stopped waiting.
   const attends = buttons || numpad === "on" ? (eyes_closed ? step.id : boot) : 0;
   if (attends && attends !== attended) send("seat", "attend", null, { awake: true }, true);
   attended = attends;
   zonesSince = task?.candidates || (eyes_closed && !task?.seats) ? zonesSince ?? time : null;
   if (step.ended && step.ended !== reported) {
     reported = step.ended;
-    const since = now((step.kind === "guess" ? seatsSince : zonesSince) ?? time);
+    const since = now((publicStep(table).namesSeat ? seatsSince : zonesSince) ?? time);
     send("seat", "report", step.id, { ended: step.ended, since }, true);
   }
   seatsSince = task?.seats ? seatsSince ?? time : null;
@@ -49,21 +51,24 @@ export function reportWindow({ boot, public: { step, eyes_closed, seats }, priva
 const WINDOW_PULSE_MS = [120];
 const OPEN_PULSE_MS = [300, 150, 300];
 
-/** For whoever cannot hear. It follows the public view alone, so all phones buzz alike.
- * @param {Table} was @param {Table} is */
-export function pulse(was, is) {
-  const asks = is.step.id !== was.step.id && ["ballot", "guess", "doctor", "night"].includes(is.step.kind);
+/** Vibrates for whoever cannot hear. It follows the public view alone, so all phones buzz alike.
+ * @param {Table} was @param {Table} is @param {PhoneStep} step */
+export function pulse(was, is, { buzzes }) {
+  const asks = is.step.id !== was.step.id && buzzes;
   if (is.eyes_closed ? asks : was.eyes_closed) navigator.vibrate?.(is.eyes_closed ? WINDOW_PULSE_MS : OPEN_PULSE_MS);
 }
 
-/** The same for every seat and role, before a press and after it. Every press is sent, as the box
- * may have gone on to a window that this page has not heard of.
- * @param {Phone} phone */
-export function dark({ table, task, act }) {
-  if (task?.suspects) {
-    return h("div.dark.night", { tabindex: -1 },
-      h("header", h("h1", t("moves.night")), clock(table)), night(table, task, (args) => act("accuse", args, true)));
-  }
+/** @param {Child} line */
+const title = (line) => [h("h1", t("room.step_close")), h("p", { role: "status" }, line)];
+
+/** A dark screen with nothing to press.
+ * @param {Phone} phone @param {Child} [line] */
+export const stillness = ({ table }, line = headline(table)) => h("div.dark", { tabindex: -1 }, title(line));
+
+/** Yes and No, the same for every seat and role, before a press and after it. Every press is sent,
+ * as the box may have gone on to a window that this page has not heard of.
+ * @param {Phone} phone @param {Child} [line] */
+export function dark({ table, act }, line = headline(table)) {
   /** @param {boolean} yes */
   const zone = (yes) => {
     const press = () => act("press", { yes }, true);
@@ -72,9 +77,5 @@ export function dark({ table, task, act }) {
       oncontextmenu: (event) => event.preventDefault(),
     });
   };
-  const title = [
-    h("h1", t("room.step_close")),
-    h("p", { role: "status" }, table.step.kind !== "close" && headline(table)),
-  ];
-  return h("div.dark", { tabindex: -1 }, table.step.purpose === "recognition" ? title : [zone(true), title, zone(false)]);
+  return h("div.dark", { tabindex: -1 }, zone(true), title(line), zone(false));
 }

@@ -4,11 +4,13 @@ import { button, h } from "../shared/dom.js";
 import { send } from "../shared/live.js";
 import { clock, docked, inGame, player, ring, status, tally } from "../shared/room.js";
 import { t } from "../shared/words.js";
+import { phoneStep } from "../steps/registry.js";
+import { publicStep } from "../steps/public.js";
 
-/** Whether this is the one phone of those who have none, which the box itself passes on.
+/** Whether this is the shared phone, in a step where the box says who gets it next.
  * @param {Table} table @param {number} seat */
-export const goesRound = ({ settings, seats, step }, seat) =>
-  settings.input !== "phones" && !seats[seat - 1].phone && ["roles", "talk"].includes(step.kind);
+export const goesRound = (table, seat) =>
+  table.settings.input !== "phones" && !table.seats[seat - 1].phone && phoneStep(table).passesPhone;
 
 /** @param {() => unknown} handBack */
 export const giveBack = (handBack, label = "play.give_back") => button("", t(label), handBack);
@@ -28,6 +30,6 @@ export function handover({ table, seat, lent, ui, change }, handBack) {
       h("p.dim", t("play.hand_hint")),
       button(".choice", t("play.it_is_me", who), () => change({ me: true }), { "aria-pressed": Boolean(ui.me) }),
       lent && giveBack(handBack, goesRound(table, seat) ? "play.stop_passing" : undefined),
-      table.step.kind === "talk" && clock(table)),
+      publicStep(table).pair && clock(table)),
     button(".primary", t("play.open_phone"), open, { disabled: !ui.me }));
 }

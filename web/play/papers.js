@@ -2,6 +2,7 @@
 
 import { h, portrait } from "../shared/dom.js";
 import { identity, player } from "../shared/room.js";
+import { editionOf } from "../steps/registry.js";
 import { list, phrase, t } from "../shared/words.js";
 
 /** How this player wins, by the rules in force.
@@ -19,14 +20,16 @@ function goal({ rules }, { traits, side }) {
 }
 
 /** @param {TableInGame} table @param {number} seat @param {Secret} secret */
-function advice(table, seat, { role, traits, side, armed, guesses_left, bluffed }) {
+function advice(table, seat, secret) {
+  const { role, traits, side, armed } = secret;
   if (table.game.outcome) return "over";
   if (!table.seats[seat - 1].in) return "out";
   const state = armed ? "armed" : side && "spent";
-  // The most particular advice that there are words for.
+  const general = [`${role}_${state}`, traits.includes("principal") && state];
+  // The first of these that has words is used.
   const keys = table.game.round === 1
     ? [`first_${role}`, "first"]
-    : [!guesses_left && `${role}_${state}`, !guesses_left && traits.includes("principal") && state, bluffed && "bluffed", role];
+    : [...(editionOf(table).advice?.(secret, general) ?? general), role];
   return keys.find((key) => key && phrase(`papers.now_${key}`));
 }
 
@@ -36,9 +39,7 @@ function learned(table, secret) {
   const name = (seat) => ({ who: player(table, seat) });
   return [
     ...secret.seen.map(({ key, seats }) => t(`papers.seen_${key}`, { who: list(seats.map((seat) => player(table, seat))) })),
-    secret.guesses_left !== null && t(secret.guesses_left ? "papers.guesses_left" : "papers.guesses_spent", secret),
-    ...secret.guesses.map(({ round, target, role, hit }) =>
-      t(hit ? "papers.hit" : "papers.miss", { round, ...name(target), role: t(`game.role_${role}`) })),
+    ...(editionOf(table).learned?.(table, secret) ?? []),
     secret.self_saved !== null && t(secret.self_saved ? "papers.self_saved" : "papers.self_save"),
     ...secret.talks.map(({ round, other, claim, gun }) => [
       t("papers.talk", { round, ...name(other) }),

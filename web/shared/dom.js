@@ -79,10 +79,10 @@ function listen(node) {
   for (const type in node.handlers) node.addEventListener(type, dispatch);
 }
 
-// A click does what its button meant when the finger went down, whatever it says by now.
+// A click runs the handler that its button had when the finger went down.
 /** @type {Map<EventTarget, EventTarget["handlers"]> | null} */
 let pressed = null;
-// The last press of a control. Another on the same spot before `until` is part of it.
+// The last press of a control. Another on the same spot before `until` is a double tap, and is dropped.
 let last = { x: 0, y: 0, until: 0 };
 
 /** @this {Element} @param {Event} event */
@@ -106,11 +106,11 @@ addEventListener("keydown", (event) => {
   else if (event.key !== "Enter" && event.key !== " ") last.until = 0;
 }, true);
 
-// One press is one act. Controls that are meant to be tapped in a run say so with `data-repeats`.
+// Drops the second half of a double tap. Controls that are meant to be tapped in a run say so with `data-repeats`.
 addEventListener("click", (event) => {
   const control = /** @type {Element} */ (event.target).closest("button, a, summary");
   if (!control || control.matches("[data-repeats], [data-go], .zone")) return;
-  // A key's click has no place, so one key press after another is always on the same spot.
+  // A click made by a key has no position, so all such clicks count as being on one spot.
   const { x, y } = event.detail ? event : { x: -99, y: -99 };
   const until = event.timeStamp + DOUBLE_TAP_MS;
   if (event.detail > 1 || (event.timeStamp < last.until && Math.hypot(x - last.x, y - last.y) < DOUBLE_TAP_PX)) {

@@ -2,12 +2,15 @@
 // A screen reader cannot hold, so it has a button that puts the secret in the page, unseen.
 
 import { button, h, patch } from "./dom.js";
+import { steadily } from "./steady.js";
 import { t } from "./words.js";
 
 const LARGEST_PX = 17;
 const SMALLEST_PX = 13;
 const HINT_PX = 36;
 const READING_MS = 90000;
+/** A shorter hold is a tap, in which nobody reads anything. */
+const LOOK_MS = 300;
 /** How much of a long secret's height a finger slides to reach its end. */
 const SLIDE = 0.35;
 const HOLDING_KEYS = [" ", "Enter"];
@@ -20,6 +23,7 @@ let held = "";
 let unseen = false;
 let fingerAt = 0;
 let forgetting = 0;
+let looking = 0;
 /** @type {Record<string, () => Child>} */
 let offered = {};
 
@@ -27,7 +31,7 @@ function show() {
   if (!offered[held]) held = "";
   patch(layer, held && offered[held]());
   layer.classList.toggle("unseen", unseen);
-  // A page that is zoomed by pinching cannot be panned with a finger down, so the secret comes to it.
+  // A pinch-zoomed page cannot be panned with a finger down, so the secret is placed in the part in sight.
   const sight = window.visualViewport;
   layer.style.cssText = held && !unseen && sight && sight.scale > 1
     ? `inset:${sight.offsetTop}px auto auto ${sight.offsetLeft}px;width:${sight.width}px;height:${sight.height - HINT_PX}px`
@@ -42,9 +46,12 @@ function show() {
   layer.dataset.more = cut && !unseen ? t("room.slide") : "";
 }
 
-function hold(name = "", forReader = false) {
+/** @param {string} [name] @param {boolean} [forReader] @param {() => void} [looked] */
+function hold(name = "", forReader = false, looked) {
   [held, unseen] = [name, forReader];
   clearTimeout(forgetting);
+  clearTimeout(looking);
+  if (looked) looking = setTimeout(looked, LOOK_MS);
   if (forReader) forgetting = setTimeout(hold, READING_MS);
   show();
 }
@@ -54,7 +61,7 @@ for (const type of ["pointerup", "pointercancel"]) addEventListener(type, letGo)
 for (const type of ["blur", "pagehide", "visibilitychange"]) addEventListener(type, () => hold());
 addEventListener("keyup", ({ key }) => SCROLLING_KEYS[key] || letGo());
 
-// The finger that holds is the one that scrolls, whichever way it has room to slide.
+// Sliding the holding finger, up or down, scrolls a long secret.
 addEventListener("pointermove", ({ buttons, y }) => {
   const paper = layer.firstElementChild;
   if (paper && buttons) {
@@ -68,8 +75,9 @@ addEventListener("pointermove", ({ buttons, y }) => {
  * @param {Child} label
  * @param {() => Child} secret
  * @param {Props} [props]
+ * @param {() => void} [looked] Called once the secret has been up long enough to be seen.
  */
-export function holdButton(name, label, secret, props) {
+export function holdButton(name, label, secret, props, looked) {
   offered[name] = secret;
   return [
     button(".hold", label, null, {
@@ -77,10 +85,10 @@ export function holdButton(name, label, secret, props) {
       key: name,
       onpointerdown(event) {
         fingerAt = event.y;
-        hold(name);
+        hold(name, false, looked);
       },
       onkeydown(event) {
-        if (HOLDING_KEYS.includes(event.key)) hold(name);
+        if (HOLDING_KEYS.includes(event.key) && held !== name) hold(name, false, looked);
         else if (held && SCROLLING_KEYS[event.key]) {
           event.preventDefault();
           layer.firstElementChild?.scrollBy(0, SCROLLING_KEYS[event.key]);
@@ -88,11 +96,11 @@ export function holdButton(name, label, secret, props) {
       },
       oncontextmenu: (event) => event.preventDefault(),
     }),
-    button(".reader", t("room.read_aloud"), () => (held === name ? hold() : hold(name, true)), { key: name }),
+    button(".reader", t("room.read_aloud"), () => (held === name ? hold() : hold(name, true, looked)), { key: name }),
   ];
 }
 
-/** Where the keyboard was put when its control went, and that control.
+/** The control that had the focus before it vanished or was disabled, and where the focus went.
  * @type {{ spot?: HTMLElement, control?: Element | null }} */
 let parked = {};
 
@@ -113,7 +121,7 @@ export function drawPage(content) {
   const had = document.activeElement;
   const within = main.contains(had);
   offered = {};
-  patch(main, content());
+  steadily(main, () => patch(main, content()));
   show();
   if (within) keepFocus(had);
 }

@@ -3,6 +3,7 @@
 import { h } from "./dom.js";
 import { now } from "./delivery.js";
 import { mountStory } from "../story/story.js";
+import { publicEdition, publicStep } from "../steps/public.js";
 import { digits, lang, list, t, who } from "./words.js";
 
 /** @type {Record<string, string>} */
@@ -18,7 +19,7 @@ let running;
 /** @param {Table} table @param {number | null} [seat] */
 export const player = (table, seat) => (seat ? who(seat, table.seats[seat - 1].name) : "");
 
-/** A name for a place that shows only its first `letters`. What it shares with another is cut instead.
+/** A name for a place that shows only its first `letters`. If two names start alike, the shared start is cut out.
  * @param {Table} table @param {number} seat */
 export function shortName({ seats }, seat, letters = LETTERS) {
   const name = [...seats[seat - 1].name];
@@ -32,7 +33,7 @@ export function shortName({ seats }, seat, letters = LETTERS) {
 }
 
 /** @param {Table} table @returns {table is TableInGame} */
-export const inGame = (table) => Boolean(table.game) && table.step.kind !== "story";
+export const inGame = (table) => Boolean(table.game) && !publicStep(table).story;
 
 /** The role or the side, whichever this edition's talks and announcements tell.
  * @param {Table} table @param {Key | number} key */
@@ -44,14 +45,9 @@ export const docked = (content, dock) => [h("div.scroll", { tabindex: 0 }, conte
 
 /** @param {Table} table */
 export function headline(table) {
-  const { kind, seat, other, purpose } = table.step;
+  const { kind, seat, other } = table.step;
   const names = { who: player(table, seat), other: player(table, other) };
-  if (kind === "pads" && !seat) return t("room.step_pads_moderator");
-  if (kind === "ready" && table.step.at_once) return t("room.before_vote");
-  const title = t(`room.step_${kind}`, names);
-  const coming = (kind === "ready" || kind === "close") && purpose !== "recognition";
-  if (!coming) return title;
-  return `${t(`room.before_${purpose}`, names)}. ${title}`;
+  return publicStep(table).title?.(table, names) ?? t(`room.step_${kind}`, names);
 }
 
 /** @param {HTMLElement} dial */
@@ -78,7 +74,7 @@ export const spoken = ({ line }) => line[lang];
 /** @param {Table} table */
 export function status(table, title = headline(table), line = spoken(table)) {
   return h("section.status",
-    h("div", { role: "status" }, h("h1", title), h("p.line", { class: table.step.kind }, line)),
+    h("div", { role: "status" }, h("h1", title), h("p.line", { class: publicStep(table).loud && "loud" }, line)),
     clock(table));
 }
 
@@ -90,16 +86,17 @@ export const notices = (table) =>
 
 /** @param {Table} table @param {Seat} seat @param {boolean} watchful */
 function markOf(table, seat, watchful) {
-  const { kind, other, waiting } = table.step;
+  const { other, waiting } = table.step;
+  const { needsPhones, pair } = publicStep(table);
   if (!seat.confirmed) return null;
   if (!seat.in) return "out";
   if (table.game?.to_expel.includes(seat.seat)) return "to_expel";
   // A phone asleep during the speeches is no news, except to the console.
   const { input } = table.settings;
-  const needed = input !== "hands" && (watchful || table.paused || kind === "ready");
+  const needed = input !== "hands" && (watchful || table.paused || needsPhones);
   if (seat.numpad === "lost" || (needed && seat.phone === "lost")) return "lost";
   if (waiting.includes(seat.seat)) return "waiting";
-  if (seat.seat === other && kind !== "talk") return "target";
+  if (seat.seat === other && !pair) return "target";
   if (!inGame(table)) return seat.phone || seat.bot || input !== "phones" ? "done" : "no_phone";
   if (seat.speeches_owed) return "silenced";
   return seat.warnings ? "warned" : null;
@@ -115,7 +112,7 @@ export function ring(table, middle, choose, letters = LETTERS, look = () => unde
   const chairs = seats.map(({ seat, confirmed }, index) => {
     const angle = (2 * Math.PI * index) / seats.length;
     const mark = marks[index];
-    const current = seat === step.seat || (step.kind === "talk" && seat === step.other);
+    const current = seat === step.seat || (publicStep(table).pair && seat === step.other);
     return h("li", { vars: { x: Math.sin(angle), y: -Math.cos(angle) }, "aria-current": current || null },
       h(choose ? "button.chair" : "div.chair",
         { class: confirmed ? mark : "empty", "data-seat": seat, onclick: choose && (() => choose(seat)),
@@ -142,7 +139,7 @@ export function tally(table) {
   const { game } = table;
   return [
     h("strong", t("game.round", game)),
-    !game.outcome && !game.chaos && (game.round === 1
+    !game.outcome && !publicEdition(table).movesOver?.(game) && (game.round === 1
       ? h("span", t("room.introductions"))
       : [h("span", t("room.talks_left", game)), h("span", t("room.shots_left", game))]),
   ];
@@ -164,7 +161,7 @@ function tell(table, { event, seat, other, left = [], seats = [], identities = [
     return t("room.event_announce", { roles: list(told), ...counts });
   }
   const said = t(`room.event_${event}`, { who: name(seat), other: name(other) });
-  if (!["shot", "vote", "guess", "choose"].includes(event)) return said;
+  if (!["shot", "vote", ...(publicEdition(table).removals ?? [])].includes(event)) return said;
   return `${said} ${left.length ? t("room.left", { who: list(left.map(name)) }) : t("room.nobody_left")}`;
 }
 
@@ -181,15 +178,16 @@ export const soFar = (table) =>
 /** @type {{ id: number, story?: { close(): void } } | null} */
 let told;
 
-/** The place where the whole story is told. Call it on every draw: it also clears up.
+/** The place where the whole story is told. Call it on every draw, as it also closes a story that is over.
  * @param {Table} table */
 export function story(table, tv = false) {
-  const { kind, id } = table.step;
-  if (told && (kind !== "story" || told.id !== id)) {
+  const { id } = table.step;
+  const due = publicStep(table).story;
+  if (told && (!due || told.id !== id)) {
     told.story?.close();
     told = null;
   }
-  if (kind !== "story") return null;
+  if (!due) return null;
   if (!told) {
     /** @type {NonNullable<typeof told>} */
     const mine = (told = { id });

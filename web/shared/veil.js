@@ -1,14 +1,37 @@
-// A page that cannot know who holds the phone now shows nobody's secrets, until its next view.
+// A page hides all secrets whenever it cannot be sure who is holding the phone.
 
-/** Call `veil` when another tab is handed over, or Back might bring this page up again.
- * Gives the function that tells the other tabs of a hand-over.
- * @param {() => void} veil @param {() => void} refresh */
-export function watchTabs(veil, refresh) {
+/** @param {() => void} draw @param {() => void} refresh Asks the box for the view afresh. */
+export function makeVeil(draw, refresh) {
   const tabs = window.BroadcastChannel && new BroadcastChannel("handover");
+  let unanswered = 0;
+  const veil = {
+    isDown: false,
+    drop() {
+      veil.isDown = true;
+      draw();
+    },
+    /** Call with each view, before drawing it. */
+    lift() {
+      veil.isDown = unanswered > 0;
+    },
+    /** For an intent after which the phone may be passed on. People pass it at the tap, not at the box's answer.
+     * @param {Promise<Answer>} sent */
+    async until(sent) {
+      unanswered += 1;
+      veil.drop();
+      const answer = await sent;
+      unanswered -= 1;
+      refresh();
+      return answer;
+    },
+    /** This phone has been handed over, so its other tabs must hide their secrets too. */
+    tellTabs: () => tabs?.postMessage(0),
+  };
   tabs?.addEventListener("message", () => {
-    veil();
+    veil.drop();
     refresh();
   });
-  addEventListener("pagehide", veil);
-  return () => tabs?.postMessage(0);
+  // The browser's Back button may bring this page up again in other hands.
+  addEventListener("pagehide", veil.drop);
+  return veil;
 }

@@ -7,6 +7,7 @@ import { followTop, monthTop } from "./month-top.js";
 import { narrate, toggleSound } from "./speaker.js";
 import { clock, headline, history, inGame, notices, result, ring, spoken, story, tally } from "../shared/room.js";
 import { lesson } from "../lesson/teaching.js";
+import { publicStep } from "../steps/public.js";
 import { t } from "../shared/words.js";
 
 const LATEST_EVENTS = 4;
@@ -26,7 +27,7 @@ function draw() {
 connect("table", (view) => {
   narrate(view);
   shown = view.public;
-  followTop(["lobby", "story"].includes(shown.step.kind), draw);
+  followTop(Boolean(publicStep(shown).betweenGames), draw);
   draw();
   // Lights down, so that the screen's glow shows nobody's movements.
   document.body.classList.toggle("lights-down", view.public.eyes_closed);
@@ -53,10 +54,9 @@ function page(table) {
   const told = story(table, true);
   if (told) return [h("h1.unseen", headline(table)), told, monthTop()];
   const line = spoken(table);
-  const { kind } = table.step;
+  const { news, joining } = publicStep(table);
   const taught = lesson(table, draw);
   if (taught) return h("section.board.whole.stack", table.practice && h("h1.ruled", line), taught);
-  const news = ["verdict", "announce", "chaos"].includes(kind);
   return [
     ring(table, [clock(table), tally(table)], null, LETTERS),
     h("section.board.stack",
@@ -64,9 +64,9 @@ function page(table) {
       notices(table),
       result(table),
       news && h("p.paper.news", line),
-      kind === "lobby" && h("ol.paper.join", [1, 2, 3].map((step) => h("li", t(`table.join_${step}`)))),
+      joining && h("ol.paper.join", [1, 2, 3].map((step) => h("li", t(`table.join_${step}`)))),
       table.friendly && h("p.dim", t("table.friendly")),
-      kind === "lobby" && monthTop(),
+      joining && monthTop(),
       inGame(table) && history(table, news || table.game.outcome ? 2 : LATEST_EVENTS)),
     h("p.subtitle", !news && line),
   ];

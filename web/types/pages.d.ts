@@ -28,6 +28,8 @@ interface Ui {
   rethink?: boolean;
   ticks?: Record<number, boolean | undefined>;
   me?: boolean;
+  /** The player has held their papers open. */
+  looked?: boolean;
   /** A move that the console is about to send. */
   pending?: { label: string; sent?: boolean } | null;
   /** By seat, before a deal: who is to play, and which paper card they drew. */
@@ -42,21 +44,32 @@ interface PageControls {
   act: Act;
 }
 
-/** One seat's part in a step, on its own phone or on the console. */
+/** One seat's part in a step, on its own phone. */
 interface Hand<Asked = Task> extends PageControls {
   seat: number;
   task: Asked;
 }
 
 /** All that a part of the player's page needs. */
-interface Phone extends PageControls, SeatView {}
+interface Phone extends PageControls, SeatView {
+  /** A button that shows this player's papers while it is held. */
+  holdPapers(name: string, label: Child, props?: Props): Child;
+}
 
 /** All that a part of the console needs. */
 interface ConsoleControls extends PageControls {
   mine: ConsoleView;
+  /** Null until its words have been fetched. */
+  part(name: string): ConsolePart | null;
   open(panel?: string, seat?: number): void;
   ask(title: string, lines: string[], intent: string, args?: Args): void;
 }
+
+/** A module of console/parts.js. */
+type ConsolePart = typeof import("../console/dealing.js")
+  & typeof import("../console/sharing.js")
+  & typeof import("../console/ledger.js")
+  & { panel(controls: ConsoleControls, seat?: number): Child };
 
 interface ChairLook {
   mark?: Key | null;

@@ -65,9 +65,7 @@ def console() -> Response:
             return redirect("/play")
         return closed_door("no_console", 403)
     # The console fetches any other topic when it needs it, but one answer weighs less than three.
-    topics = ["game", "room", "console", "trouble"]
-    if context.snapshot().overview.in_game:
-        topics += "acting", "moves"
+    topics = ["game", "room", "console", "trouble", "acting"]
     return render_page("console/console.html", *topics, limits=_LIMITS, seat=context.viewer("seat"))
 
 

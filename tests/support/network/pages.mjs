@@ -11,7 +11,7 @@ import vm from "node:vm";
 
 const [folder, mode] = process.argv.slice(2);
 const lockstep = mode === "lockstep";
-const REAL = ["shared/live.js", "shared/delivery.js", "play/dark.js"];
+const REAL = ["shared/live.js", "shared/delivery.js", "play/dark.js", "steps/public.js"];
 const DRAWING = {
   h: "(spec, ...parts) => parts.flat()",
   button: "(spec, label, onclick, props) => ({ label, ...props })",

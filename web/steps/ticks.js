@@ -1,14 +1,14 @@
 // The vote at once. Eyes are open, so it is as dim as the dark screen, and a tick is a small mark.
 
+import { seatButton } from "../play/picking.js";
 import { h } from "../shared/dom.js";
-import { seatButton } from "../shared/moves.js";
 import { clock, notices } from "../shared/room.js";
 import { t } from "../shared/words.js";
 
 /** A tick shows at once, however slow the network is, and goes again if the box refuses it.
  * The list stays live once time is up: the box may give the time again while this page is cut off.
  * @param {Hand<TicksTask>} hand */
-export function ticks({ table, task, ui, act, change }) {
+function candidates({ table, task, ui, act, change }) {
   /** @param {number} seat @param {boolean} [yes] */
   const show = (seat, yes) => change({ ticks: { ...ui.ticks, [seat]: yes } });
   return h("div.dark.night.ticks", { tabindex: -1 },
@@ -20,6 +20,12 @@ export function ticks({ table, task, ui, act, change }) {
         show(seat, !ticked);
         act("tick", { seats: [seat], yes: !ticked }).then(({ error }) => error && show(seat));
       };
-      return seatButton(table, seat, toggle, { "aria-pressed": ticked });
+      return seatButton(table, seat, toggle, ticked);
     })));
 }
+
+/** @satisfies {StepRenderers} */
+export const ticks = {
+  phone: { wholeScreen: candidates, awake: "on" },
+  console: { runsItself: true },
+};

@@ -1,0 +1,62 @@
+// The Reinhart edition's own steps: his guess and the speeches of chaos. Also what its papers add.
+
+import { looks, watched } from "../../console/acting.js";
+import { seatPicker } from "../../play/picking.js";
+import { button, h } from "../../shared/dom.js";
+import { clock, player } from "../../shared/room.js";
+import { digits, t } from "../../shared/words.js";
+import { close } from "../../steps/close.js";
+import { classic } from "../classic/steps.js";
+
+/** A seat and a role, in either order. Every phone shows this, and only Reinhart's taps count.
+ * @param {Phone} phone */
+function guessing({ table, task, act }) {
+  const { suspects, roles, accusation: made } = /** @type {NightTask} */ (task);
+  /** @param {Args} args */
+  const accuse = (args) => act("accuse", args, true);
+  return h("div.dark.night", { tabindex: -1 },
+    h("header", h("h1", t("moves.night")), clock(table)),
+    seatPicker(table, suspects, made?.target, (target) => accuse({ target })),
+    h("div.picks.roles", roles.map((role, at) =>
+      button(".pick", [h("b", digits(at + 1)), " ", t(`game.role_${role}`)], () => accuse({ role }),
+        { "aria-pressed": role === made?.role, "data-role": role }))),
+    button("", t("moves.pass"), () => accuse({}), { "aria-pressed": made && !made.target && !made.role }));
+}
+
+/** @param {Hand} hand */
+const plea = ({ table, act }) =>
+  table.step.silent ? h("p.note", t("play.silent")) : button(".primary", t("play.finish"), () => act("finish"));
+
+/** A second tap on the suspect takes the guess back.
+ * @param {TrustedConsoleControls} controls @returns {Entry} */
+function pointed(controls) {
+  const { suspects, roles, accusation: made } = /** @type {NightTask} */ (controls.mine.secrets.night);
+  const watch = watched(controls);
+  /** @param {Args} args */
+  const enter = (args) => controls.act("enter_accusation", args);
+  return {
+    middle: h("div.guesses", { role: "group", "aria-label": t("acting.night") }, roles.map((role, at) =>
+      button("", h("small", digits(at + 1), " ", t(`game.role_${role}`)), () => enter({ role }),
+        { "aria-pressed": role === made?.role, "data-role": role }))),
+    chairs: looks(suspects, (seat) => ({ ...watch[seat], pressed: seat === made?.target })),
+    choose: (target) => enter(target === made?.target ? {} : { target }),
+    hint: t("acting.night"),
+  };
+}
+
+/** @type {EditionRenderers} */
+export const reinhart = {
+  steps: {
+    ...classic.steps,
+    close: { phone: { ...close.phone, closedEyes: (phone) => (phone.task?.suspects ? guessing(phone) : close.phone.closedEyes(phone)) } },
+    night: { phone: { closedEyes: guessing, buzzes: true }, console: { entry: pointed, runsItself: true } },
+    night_done: { phone: { closedEyes: guessing }, console: { entry: pointed, runsItself: true } },
+    plea: { phone: { task: plea }, console: { extend: "add_time" } },
+  },
+  advice: ({ role, guesses_left, bluffed }, general) => (guesses_left ? [role] : [...general, bluffed && "bluffed"]),
+  learned: (table, secret) => [
+    secret.guesses_left !== null && t(secret.guesses_left ? "papers.guesses_left" : "papers.guesses_spent", secret),
+    ...secret.guesses.map(({ round, target, role, hit }) =>
+      t(hit ? "papers.hit" : "papers.miss", { round, who: player(table, target), role: t(`game.role_${role}`) })),
+  ],
+};

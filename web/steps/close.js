@@ -1,0 +1,12 @@
+// Eyes close. The phone already shows the controls of the step that follows.
+
+import { dark, stillness } from "../play/dark.js";
+import { guess } from "./guess.js";
+
+/** @satisfies {StepRenderers} */
+export const close = {
+  phone: {
+    closedEyes: (phone) => !phone.task?.seats && (phone.table.step.purpose === "recognition" ? stillness : dark)(phone, ""),
+    task: guess.phone.task,
+  },
+};

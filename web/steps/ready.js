@@ -1,0 +1,29 @@
+// Before eyes close, each player says that their phone is in their hand.
+
+import { stayAwake } from "../shared/awake.js";
+import { button, h } from "../shared/dom.js";
+import { player } from "../shared/room.js";
+import { list, phrase, t } from "../shared/words.js";
+
+/** A hint and one button. Once that is pressed, it names whom the table still waits for.
+ * @param {Hand<ReadyTask>} hand @param {string} hint @param {string} label @param {(() => unknown) | null} press */
+export const readiness = ({ table, task }, hint, label, press) => [
+  h("p.note", hint),
+  task.ready && h("p.dim", t("play.waiting_for", { who: list(table.step.waiting.map((seat) => player(table, seat))) })),
+  button(".primary", task.ready ? t("play.waiting") : label, press, { disabled: task.ready || !press }),
+];
+
+/** @param {Hand<ReadyTask>} hand */
+function getReady(hand) {
+  const { at_once, purpose } = hand.table.step;
+  const hint = at_once ? t("play.ticks_hint") : phrase(`play.${purpose}_hint`) ?? t("play.ready_hint");
+  return readiness(hand, hint, t("play.ready"), () => {
+    stayAwake();
+    hand.act("ready");
+  });
+}
+
+/** @satisfies {StepRenderers} */
+export const ready = {
+  phone: { task: getReady, asksWhilePaused: true, awake: "as it is" },
+};
