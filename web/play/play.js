@@ -81,7 +81,7 @@ function page() {
   const phone = makePhone();
   const { table, seat, lent, task } = phone;
   if (phone.handover) return handover(phone, handBack);
-  if (veil.isDown) return lent && docked(h("div.note.stack", h("h1", t("play.lent")), giveBack(handBack)));
+  if (veil.isDown) return lent && docked(h("div.note.stack", h("h1", t("play.lent")), !veil.unanswered && giveBack(handBack)));
   const told = story(table);
   const step = phoneStep(table);
   const hand = task && (!table.paused || step.asksWhilePaused) && { ...phone, task };

@@ -3,24 +3,25 @@
 /** @param {() => void} draw @param {() => void} refresh Asks the box for the view afresh. */
 export function makeVeil(draw, refresh) {
   const tabs = window.BroadcastChannel && new BroadcastChannel("handover");
-  let unanswered = 0;
   const veil = {
     isDown: false,
+    /** How many intents given to `until` the box has yet to answer. */
+    unanswered: 0,
     drop() {
       veil.isDown = true;
       draw();
     },
     /** Call with each view, before drawing it. */
     lift() {
-      veil.isDown = unanswered > 0;
+      veil.isDown = veil.unanswered > 0;
     },
     /** For an intent after which the phone may be passed on. People pass it at the tap, not at the box's answer.
      * @param {Promise<Answer>} sent */
     async until(sent) {
-      unanswered += 1;
+      veil.unanswered += 1;
       veil.drop();
       const answer = await sent;
-      unanswered -= 1;
+      veil.unanswered -= 1;
       refresh();
       return answer;
     },
