@@ -11,11 +11,12 @@ import subprocess
 import sys
 import threading
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from datetime import date
 from pathlib import Path
 from typing import Literal
 
 import msgspec
+from msgspec.structs import replace
 
 from companion.table import Refused, StorageError
 
@@ -26,8 +27,7 @@ from .transfer import BadArchive, read_archive
 LONGEST_RUN = 30 * 60
 
 
-@dataclass(frozen=True, slots=True)
-class ImportState:
+class ImportState(msgspec.Struct, frozen=True):
     stage: Literal["none", "reading", "preview", "adding", "done", "refused"] = "none"
     token: str = ""  # a confirmation names the preview that it answers
     report: ImportReport | None = None
@@ -49,20 +49,20 @@ class ImportJob:
     def running(self) -> bool:
         return self.state.stage in ("reading", "adding")
 
-    def preview(self, upload: Path) -> None:
+    def preview(self, upload: Path, today: date) -> None:
         """Takes the file over."""
         with self._lock:
             if self.running:
                 raise Refused("import_running", "another file is being read")
             self._path.parent.mkdir(0o700, exist_ok=True)
             shutil.move(upload, self._path)
-            self._start(ImportState("reading", secrets.token_hex(8)), None)
+            self._start(ImportState("reading", secrets.token_hex(8)), None, today)
 
-    def confirm(self, token: str, choices: Choices) -> None:
+    def confirm(self, token: str, choices: Choices, today: date) -> None:
         """A second tap, or the answer to an older preview, does nothing."""
         with self._lock:
             if (self.state.stage, self.state.token) == ("preview", token):
-                self._start(ImportState("adding", token), choices)
+                self._start(ImportState("adding", token), choices, today)
 
     def cancel(self) -> None:
         with self._lock:
@@ -74,17 +74,17 @@ class ImportJob:
         if self._thread:
             self._thread.join(seconds)
 
-    def _start(self, state: ImportState, choices: Choices | None) -> None:
+    def _start(self, state: ImportState, choices: Choices | None, today: date) -> None:
         self.state = state
-        self._thread = threading.Thread(target=self._run, args=(choices,), daemon=True)
+        self._thread = threading.Thread(target=self._run, args=(choices, today), daemon=True)
         self._thread.start()
 
-    def _run(self, choices: Choices | None) -> None:
+    def _run(self, choices: Choices | None, today: date) -> None:
         program = [sys.executable, "-P", "-c", f"import {__name__} as job; job.work()"]
         try:
             answer = subprocess.run(
                 [*program, self._path, self._league.folder],
-                input=msgspec.json.encode(choices),
+                input=msgspec.json.encode((choices, today)),
                 stdout=subprocess.PIPE,
                 timeout=LONGEST_RUN,
                 check=True,
@@ -104,13 +104,13 @@ def work() -> None:
     with suppress(OSError):
         os.nice(19)
     path, folder = map(Path, sys.argv[1:])
-    choices = msgspec.json.decode(sys.stdin.buffer.read(), type=Choices | None)
+    choices, today = msgspec.json.decode(sys.stdin.buffer.read(), type=tuple[Choices | None, date])
     try:
         entries, league = read_archive(path), open_league(folder)
         if choices is None:
-            state = ImportState("preview", report=league.preview(entries))
+            state = ImportState("preview", report=league.preview(entries, today))
         else:
-            state = ImportState("done", report=league.add(entries, choices))
+            state = ImportState("done", report=league.add(entries, choices, today))
     except BadArchive as bad:
         state = ImportState("refused", refusal=bad.code, cause=bad.cause)
     except StorageError as error:

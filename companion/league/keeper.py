@@ -9,6 +9,7 @@ from companion.table import StorageError, log_failure
 
 from .league import League
 from .league_file import LeagueFile
+from .seated import seated_names
 
 log = logging.getLogger(__name__)
 
@@ -20,7 +21,12 @@ class LeagueKeeper:
     def __init__(self, store: Store) -> None:
         self._store, self._journal = store, store.journal
         self._file = LeagueFile(store.folder, store.note_set_aside)
-        self.league = League(self._file, lambda: self._journal.outbox, self._journal.evening)
+        self.league = League(
+            self._file,
+            lambda: self._journal.outbox,
+            lambda: seated_names(self._journal.load),
+            self._journal.evening,
+        )
         self._closing = False
         self._secured_at: int | None = None  # the file's time of change, when it was last secured
         self._thread = threading.Thread(target=self._run, name="league", daemon=True)

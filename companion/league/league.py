@@ -1,28 +1,29 @@
 """Finished games and their players. Any thread may call, and a command may run beside the box."""
 
 import json
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import closing, suppress
 from datetime import date
 from pathlib import Path
 from sqlite3 import Connection, OperationalError, connect
 
-from msgspec.structs import asdict
+import msgspec
 
 from companion import store
 from companion.reading import Field
 from companion.rules import Sheet
 from companion.store import PendingGame
 
-from . import games, players, seasons
+from . import amendments, games, importing, players, seasons
 from .games import StoredSheet
-from .importing import Choices, ImportReport, add_entries
+from .importing import Choices, ImportReport, PastImport
 from .league_file import BACKUP_FILE, LEAGUE_FILE, LeagueFile, Result, Task, commit
 from .periods import ALL_TIME, Scope
-from .players import Player, Regulars
+from .players import Player, Regulars, Spelling
 from .points import Points, Standing
 from .schema import LEAGUE_SCHEMA
-from .scoring import Entry, Uncounted, entry_for
+from .scoring import Entry, Provenance, Score, Uncounted, entry_for
+from .seated import seated_names
 from .standings import PastGame, Reader, Record, StandingsCache, past_game
 
 _NO_CHOICES = Choices()
@@ -39,10 +40,12 @@ class League:
         self,
         file: LeagueFile,
         outbox: Callable[[], Sequence[PendingGame]],
+        seated: Callable[[], Collection[str]],
         evening_id: Callable[[int], str] = str,
     ) -> None:
         self.folder, self.regulars = file.folder, Regulars()
         self._file, self._outbox, self._evening_id = file, outbox, evening_id
+        self._seated = seated
         self._cache: StandingsCache = {}
         self._cached_state: object = None
 
@@ -67,8 +70,7 @@ class League:
         def query(db: Connection) -> Player | None:
             if isinstance(who, str):
                 return found.player if (found := players.find(db, who)) else None
-            known = db.execute("SELECT 1 FROM players WHERE id = ?", (who,)).fetchone()
-            return players.by_id(db, who) if known else None
+            return players.by_id(db, who) if players.exists(db, who) else None
 
         return self._read(query)
 
@@ -85,35 +87,43 @@ class League:
         )
         return facts, _sheet(stored.written())
 
-    def stored_sheets(self) -> list[StoredSheet]:
-        def query(db: Connection) -> list[StoredSheet]:
+    def stored_sheets(self) -> list[tuple[StoredSheet, Provenance]]:
+        def query(db: Connection) -> list[tuple[StoredSheet, Provenance]]:
             numbers = db.execute("SELECT id FROM games ORDER BY id").fetchall()
-            return [games.stored_sheet(db, number) for (number,) in numbers]
+            return [(games.stored_sheet(db, n), games.provenance(db, n)) for (n,) in numbers]
 
         return self._read(query)
 
     def sheets(self) -> Iterator[tuple[int, Sheet]]:
         """Every game with its number, under its players' present names."""
-        return ((stored.number, _sheet(stored.written())) for stored in self.stored_sheets())
+        return ((stored.number, _sheet(stored.written())) for stored, _ in self.stored_sheets())
+
+    def free_name(self, name: str) -> str:
+        return self._read(lambda db: players.free_name(db, name))
 
     def rename(self, player: int, new_name: str) -> None:
-        self._change_player(player, lambda db: players.rename(db, player, new_name))
+        self._change_player(player, self._holding(lambda db: players.rename(db, player, new_name)))
 
     def merge(self, player: int, into: int) -> None:
         self._change_player(player, lambda db: players.merge(db, player, into))
 
     def unmerge(self, player: int) -> None:
-        self._change_player(player, lambda db: players.unmerge(db, player))
+        self._change_player(player, self._holding(lambda db: players.unmerge(db, player)))
+
+    def split(self, player: int, moved: Collection[int], new_name: str) -> int:
+        """Gives the new player, who has the `moved` games."""
+        change = self._holding(lambda db: players.split(db, player, moved, new_name))
+        return self._change_player(player, change)
 
     def forget(self, player: int) -> None:
         self._change_player(player, lambda db: players.forget(db, player))
         self._file.delete_safety_copies()  # they hold the name too
 
     def set_void(self, game: int, *, void: bool) -> None:
-        self._change(lambda db: games.set_void(db, game, void=void))
+        self._change(lambda db: amendments.correct(db, game, "void", void))
 
     def set_friendly(self, game: int, *, friendly: bool) -> None:
-        self._change(lambda db: games.set_friendly(db, game, friendly=friendly))
+        self._change(lambda db: amendments.correct(db, game, "friendly", friendly))
 
     def set_best(self, game: int, seat: int | None) -> None:
         self._change(lambda db: games.set_best(db, game, seat))
@@ -122,26 +132,42 @@ class League:
         self._change(lambda db: games.set_day(db, game, day))
 
     def set_points(self, points: Points) -> None:
-        written = json.dumps(asdict(points))
+        written = _written(points)
         self._change(lambda db: db.execute("UPDATE league SET points = ?", (written,)).close())
+
+    def set_calendar(self, calendar: str) -> None:
+        self._change(lambda db: db.execute("UPDATE league SET calendar = ?", (calendar,)).close())
 
     def open_season(self, name: str, first_day: date) -> int:
         return self._change(lambda db: seasons.open_season(db, name, first_day))
 
     def close_season(self, season: int, last_day: date) -> None:
-        self._change(lambda db: seasons.close_season(db, season, last_day))
+        def close(db: Connection) -> None:
+            points = Reader(db, ALL_TIME, None, {}).points
+            seasons.close_season(db, season, last_day, _written(points))
+
+        self._change(close)
 
     def cancel_season(self, season: int) -> None:
         self._change(lambda db: seasons.cancel_season(db, season))
 
-    def add(self, entries: Sequence[Entry], choices: Choices = _NO_CHOICES) -> ImportReport:
-        return self._change(lambda db: add_entries(db, entries, choices))
+    def add(
+        self, entries: Sequence[Entry], choices: Choices = _NO_CHOICES, today: date | None = None
+    ) -> ImportReport:
+        """A game that is dated after `today` is added with no date."""
+        return self._change(self._importing(entries, choices, today))
 
-    def preview(self, entries: Sequence[Entry]) -> ImportReport:
+    def preview(self, entries: Sequence[Entry], today: date | None = None) -> ImportReport:
         """What `add` would do, found on a copy so that the league stays free meanwhile."""
         with closing(connect(":memory:")) as copy:
             self._read(lambda db: db.backup(copy))
-            return add_entries(copy, entries, _NO_CHOICES)
+            return self._importing(entries, _NO_CHOICES, today)(copy)
+
+    def imports(self) -> list[PastImport]:
+        return self._read(importing.past_imports)
+
+    def undo_import(self, number: int) -> None:
+        self._change(lambda db: importing.undo_import(db, number))
 
     def copy_to(self, path: Path) -> int:
         """A checked copy, which can stand as the league or its backup. Counts its games."""
@@ -199,13 +225,28 @@ class League:
 
         return self._file.run(task)
 
-    def _change_player(self, player: int, change: Task[None]) -> None:
-        def renaming(db: Connection) -> None:
+    def _change_player(self, player: int, change: Task[Result]) -> Result:
+        def renaming(db: Connection) -> Result:
             played = players.games_of(db, players.by_id(db, player).id)
-            change(db)
+            result = change(db)
             games.mark_as_exported(db, played)
+            return result
 
-        self._change(renaming)
+        return self._change(renaming)
+
+    def _holding(self, change: Task[Result]) -> Task[Result]:
+        """For every change that gives a name to somebody."""
+
+        def task(db: Connection) -> Result:
+            with players.holding(db, self._seated()):
+                return change(db)
+
+        return task
+
+    def _importing(
+        self, entries: Sequence[Entry], choices: Choices, today: date | None
+    ) -> Task[ImportReport]:
+        return self._holding(lambda db: importing.add_entries(db, entries, choices, today))
 
 
 def open_league(folder: Path) -> League:
@@ -214,7 +255,11 @@ def open_league(folder: Path) -> League:
     store.make_folder(folder)
     file = LeagueFile(folder, store.log_set_aside)
     file.run(file.verify)
-    return League(file, lambda: store.read_outbox(folder))
+    return League(
+        file,
+        lambda: store.read_outbox(folder),
+        lambda: seated_names(lambda: store.read_parts(folder)),
+    )
 
 
 def holds_data(folder: Path) -> bool:
@@ -232,10 +277,17 @@ def refuse_newer(folder: Path) -> None:
 
 
 def _add_pending(db: Connection, pending: Sequence[PendingGame]) -> None:
+    def by_name(score: Score) -> Spelling | None:
+        return players.find(db, score.name)
+
     for game in pending:
         with suppress(Uncounted):
             entry = entry_for(_sheet(json.loads(store.unpack(game.sheet))))
-            games.add(db, entry, receipt=game.receipt, evening=game.evening)
+            games.add(db, entry, by_name, receipt=game.receipt, evening=game.evening)
+
+
+def _written(points: Points) -> str:
+    return msgspec.json.encode(points).decode()
 
 
 def _sheet(written: object) -> Sheet:

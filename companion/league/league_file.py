@@ -9,7 +9,9 @@ import zlib
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
+
+from msgspec import Struct
 
 from companion import store
 from companion.store import Damaged, locked, opened, plain_errors, replacing
@@ -27,7 +29,7 @@ Result = TypeVar("Result")
 Task = Callable[[sqlite3.Connection], Result]
 
 
-class _Fingerprint(NamedTuple):
+class _Fingerprint(Struct, frozen=True):
     version: int
     revision: int
     checksum: int
@@ -126,7 +128,8 @@ class LeagueFile:
 
     def _level_backup(self, db: sqlite3.Connection) -> _Fingerprint | None:
         backup = self._sound_backup()
-        level = backup and backup[:2] == (store.stored_version(db), _revision(db))
+        state = (store.stored_version(db), _revision(db))
+        level = backup and (backup.version, backup.revision) == state
         return backup if level else None
 
     def _sound_backup(self) -> _Fingerprint | None:

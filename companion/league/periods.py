@@ -2,7 +2,9 @@
 
 import re
 from datetime import date, timedelta
-from typing import NamedTuple, Self
+from typing import Self
+
+from msgspec import Struct
 
 from companion.store.dates import (
     EARLIEST_YEAR,
@@ -12,8 +14,10 @@ from companion.store.dates import (
     month_text,
 )
 
+CALENDARS = ("solar", "gregorian")
 
-class Month(NamedTuple):
+
+class Month(Struct, frozen=True):
     """Of the Solar Hijri calendar or the Gregorian one: the year tells which."""
 
     year: int
@@ -30,8 +34,8 @@ class Month(NamedTuple):
         return month
 
     @classmethod
-    def of(cls, day: date, lang: str) -> Self:
-        return cls(*calendar_parts(day, lang)[:2])
+    def of(cls, day: date, calendar: str) -> Self:
+        return cls(*calendar_parts(day, "fa" if calendar == "solar" else "en")[:2])
 
     @property
     def first_day(self) -> date:
@@ -52,7 +56,7 @@ class Month(NamedTuple):
         return f"{self.year}-{self.number:02}"
 
 
-class Scope(NamedTuple):
+class Scope(Struct, frozen=True):
     """With no period given, all time."""
 
     evening: int | None = None  # the table's number for it

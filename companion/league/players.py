@@ -4,32 +4,51 @@ A player is a number. Each has one name, which no other has, and may have earlie
 A merged player stays on record under the one who was kept, so that the merge can be undone.
 """
 
-from collections.abc import Iterator, Sequence
+import json
+import secrets
+import unicodedata
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from itertools import count
 from sqlite3 import Connection
-from typing import NamedTuple
 
+from msgspec import Struct, field
+
+from companion.reading import digits
 from companion.table import LONGEST_NAME, Refused, name_key, tidy_name
 
-from .scoring import Score
-
-EVERYWHERE = ""  # the source of a spelling that holds on every sheet
+from .scoring import Identity, Score, table_source
 
 
-class Player(NamedTuple):
+class Player(Struct, frozen=True):
     id: int
     name: str
 
 
-class Spelling(NamedTuple):
+class Spelling(Struct, frozen=True):
     entered_as: int
     player: Player  # after any merges
 
 
-def find(db: Connection, name: str, source: str = EVERYWHERE) -> Spelling | None:
-    query = "SELECT player FROM spellings WHERE key = ? AND source IN (?, '') ORDER BY source DESC"
-    found = db.execute(query, (name_key(tidy_name(name)), source)).fetchone()
-    return Spelling(found[0], by_id(db, found[0])) if found else None
+def find(db: Connection, name: str) -> Spelling | None:
+    return _spelt(db, name_key(tidy_name(name)), "")
+
+
+def linked(db: Connection, who: Identity) -> Spelling | None:
+    """Whom an earlier import took this person for."""
+    return _spelt(db, who.key, who.source)
+
+
+def link(db: Connection, who: Identity, player: int, import_id: int | None = None) -> None:
+    """Sheets that name no table may be anybody's, so nothing is remembered of them."""
+    known = linked(db, who)
+    if who.source != table_source("") and not (known and known.entered_as == player):
+        row = (who.key, who.source, player, import_id)
+        db.execute("REPLACE INTO spellings VALUES (?, ?, ?, ?)", row)
+
+
+def exists(db: Connection, player: int) -> bool:
+    return bool(db.execute("SELECT 1 FROM players WHERE id = ?", (player,)).fetchone())
 
 
 def by_id(db: Connection, player: int) -> Player:
@@ -41,16 +60,18 @@ def by_id(db: Connection, player: int) -> Player:
     return by_id(db, merged_into) if merged_into else Player(player, name)
 
 
-def seat_all(db: Connection, scores: Sequence[Score], source: str) -> dict[Score, Spelling]:
+def seat_all(
+    db: Connection, scores: Sequence[Score], whom: Callable[[Score], Spelling | None]
+) -> dict[Score, Spelling]:
     """A player for each name. Two names at one table are two people, whatever led here."""
-    found = {score: find(db, score.name, source) for score in scores if name_key(score.name)}
+    found = {score: whom(score) for score in scores if name_key(score.name)}
 
     def is_present_name(score: Score) -> bool:
         return bool((known := found[score]) and name_key(known.player.name) == name_key(score.name))
 
     seated: dict[Score, Spelling] = {}
     for score in sorted(found, key=lambda score: (not is_present_name(score), not score.finished)):
-        known = find(db, score.name, source)
+        known = whom(score)
         same = [other for other in seated if known and seated[other].player == known.player]
         came_back = not score.finished and all(
             name_key(other.name) == name_key(score.name) for other in same
@@ -62,32 +83,71 @@ def seat_all(db: Connection, scores: Sequence[Score], source: str) -> dict[Score
 
 
 def numbered(name: str) -> Iterator[str]:
-    """The name, and then the name with 2, 3 and so on after it."""
-    stem = name[: LONGEST_NAME - 5]
-    return (f"{stem} {number}" if number > 1 else name for number in count(1))
+    """The name, and then the name with 2, 3 and so on after it, in its own script's digits."""
+    stem = name[: LONGEST_NAME - 5].rstrip()
+    lang = "fa" if "AL" in map(unicodedata.bidirectional, stem) else "en"
+    return (f"{stem} {digits(lang, number)}" if number > 1 else name for number in count(1))
 
 
-def enrol(db: Connection, name: str) -> Spelling:
-    """A new player. If another has that name now, this one gets a number after it."""
-    name = next(name for name in numbered(name) if not _bearer(db, name))
-    player = db.execute("INSERT INTO players (name) VALUES (?)", (name,)).lastrowid
+def free_name(db: Connection, name: str, avoid: Collection[str] = ()) -> str:
+    """The name, with a number after it if it is taken. No number gives a key in `avoid`."""
+    free = (other for other in numbered(name) if not _bearer(db, other))
+    return next(other for other in free if other == name or name_key(other) not in avoid)
+
+
+def enrol(db: Connection, name: str, avoid: Collection[str] = ()) -> Spelling:
+    name = free_name(db, name, avoid)
+    insert = "INSERT INTO players (name, uid) VALUES (?, ?)"
+    player = db.execute(insert, (name, secrets.token_hex(8))).lastrowid
     assert player
-    spell(db, name, player)
+    _spell(db, name, player)
     return Spelling(player, Player(player, name))
 
 
-def spell(db: Connection, name: str, player: int, source: str = EVERYWHERE) -> None:
-    db.execute("REPLACE INTO spellings VALUES (?, ?, ?)", (name_key(name), source, player))
+@contextmanager
+def holding(db: Connection, seated: Collection[str]) -> Iterator[None]:
+    """Meanwhile these names are taken, so a game at the table goes to the people who play it."""
+    keys = [(name_key(name),) for name in seated]
+    db.executemany("INSERT OR IGNORE INTO held_names VALUES (?)", keys)
+    stand_ins = [enrol(db, name).entered_as for name in seated if not find(db, name)]
+    yield
+    db.execute("DELETE FROM held_names")
+    drop_unused(db, stand_ins)
 
 
 def rename(db: Connection, player: int, new_name: str) -> None:
-    player, new_name = by_id(db, player).id, tidy_name(new_name)
-    if not 0 < len(new_name) <= LONGEST_NAME:
-        raise Refused("bad_name", f"a name has 1 to {LONGEST_NAME} characters")
-    if _bearer(db, new_name) not in (None, player):
-        raise Refused("name_taken", "another player has that name; merge the two if they are one")
+    player = by_id(db, player).id
+    new_name = _checked_name(db, new_name, player)
     db.execute("UPDATE players SET name = ? WHERE id = ?", (new_name, player))
-    spell(db, new_name, player)
+    _spell(db, new_name, player)
+
+
+def split(db: Connection, player: int, moved: Collection[int], new_name: str) -> int:
+    """These games become a new player's. Merging the two undoes it."""
+    old = by_id(db, player)
+    played, moved = set(games_of(db, old.id)), set(moved)
+    other = _bearer(db, new_name)
+    if other and moved and moved.isdisjoint(played) and moved <= set(games_of(db, other)):
+        return other  # a double tap
+    if not moved or not moved < played:
+        raise Refused("bad_split", "choose some of this player's games, and not all")
+    new = enrol(db, _checked_name(db, new_name)).entered_as
+    tables = _imported_tables(db, old.id)
+    db.execute(
+        "UPDATE seats SET player = ?1, entered_as = ?1 "
+        "WHERE player = ?2 AND game IN (SELECT value FROM json_each(?3))",
+        (new, old.id, json.dumps(list(moved))),
+    )
+    # A box's next file finds each of the two by their games. Plain sheets go by their table.
+    members = [(member,) for member in _with_merged(db, old.id)]
+    db.executemany("DELETE FROM spellings WHERE player = ? AND source LIKE 'box %'", members)
+    for table in tables - _imported_tables(db, old.id):
+        change = "UPDATE spellings SET player = ? WHERE player = ? AND source = ?"
+        db.executemany(change, [(new, member, table_source(table)) for (member,) in members])
+        link(db, Identity(table_source(table), name_key(old.name), certain=False), new)
+    for changed in (old.id, new):
+        _note_last_game(db, changed)
+    return new
 
 
 def merge(db: Connection, player: int, into: int) -> None:
@@ -107,12 +167,11 @@ def unmerge(db: Connection, player: int) -> None:
     if kept == player:
         return
     (name,) = db.execute("SELECT name FROM players WHERE id = ?", (player,)).fetchone()
-    if _bearer(db, name):  # somebody has taken it meanwhile
-        stand_in = enrol(db, name).player
-        db.execute("DELETE FROM players WHERE id = ?", (stand_in.id,))
-        name = stand_in.name
-    db.execute("UPDATE players SET merged_into = NULL, name = ? WHERE id = ?", (name, player))
-    spell(db, name, player)
+    db.execute("UPDATE players SET merged_into = NULL WHERE id = ?", (player,))
+    if _bearer(db, name) != player:  # somebody may have taken it meanwhile
+        name = free_name(db, name)
+    db.execute("UPDATE players SET name = ? WHERE id = ?", (name, player))
+    _spell(db, name, player)
     db.executemany(
         "UPDATE seats SET player = ? WHERE player = ? AND entered_as = ?",
         [(player, kept, member) for member in _with_merged(db, player)],
@@ -123,15 +182,23 @@ def unmerge(db: Connection, player: int) -> None:
 
 def forget(db: Connection, player: int) -> None:
     """A closed season keeps the row, with no name."""
-    members = [(member,) for member in _with_merged(db, by_id(db, player).id)]
-    db.executemany("DELETE FROM seats WHERE player = ?", members)
-    db.executemany("DELETE FROM spellings WHERE player = ?", members)
-    db.executemany("DELETE FROM players WHERE id = ?", members)
+    _delete(db, _with_merged(db, by_id(db, player).id))
+
+
+def drop_unused(db: Connection, players: Iterable[int]) -> None:
+    """Those who have no game left. The others' last game is noted anew."""
+    in_a_season = "SELECT 1 FROM seasons CROSS JOIN season_seats ON season = id WHERE player = ?"
+    for kept in {by_id(db, player).id for player in players if exists(db, player)}:
+        members = _with_merged(db, kept)
+        if has_played(db, kept) or any(db.execute(in_a_season, (m,)).fetchone() for m in members):
+            _note_last_game(db, kept)
+        else:
+            _delete(db, members)
 
 
 def merged_into(db: Connection, player: int) -> list[Player]:
     query = "SELECT id, name FROM players WHERE merged_into = ?"
-    return list(map(Player._make, db.execute(query, (player,))))
+    return [Player(*row) for row in db.execute(query, (player,))]
 
 
 def spelling_keys(db: Connection, player: int) -> list[str]:
@@ -144,11 +211,15 @@ def games_of(db: Connection, player: int) -> list[int]:
     return [game for (game,) in db.execute("SELECT game FROM seats WHERE player = ?", (player,))]
 
 
-class Regulars(NamedTuple):
+def has_played(db: Connection, player: int) -> bool:
+    return bool(db.execute("SELECT 1 FROM seats WHERE player = ?", (player,)).fetchone())
+
+
+class Regulars(Struct, frozen=True):
     """The names as last read from the file, for pages that may not wait for it."""
 
     names: tuple[str, ...] = ()  # whoever played last comes first
-    by_key: dict[str, str] = {}  # noqa: RUF012  (never changed)
+    by_key: dict[str, str] = field(default_factory=dict)
 
     def known_as(self, name: str) -> str | None:
         """The present name of the player whom this spelling leads to."""
@@ -163,10 +234,46 @@ def regulars(db: Connection) -> Regulars:
     return Regulars(tuple(names.values()), by_key)
 
 
+def _spelt(db: Connection, key: str, source: str) -> Spelling | None:
+    query = "SELECT player FROM spellings WHERE key = ? AND source = ?"
+    found = db.execute(query, (key, source)).fetchone()
+    return Spelling(found[0], by_id(db, found[0])) if found else None
+
+
+def _spell(db: Connection, name: str, player: int) -> None:
+    db.execute("REPLACE INTO spellings VALUES (?, '', ?, NULL)", (name_key(name), player))
+
+
+def _checked_name(db: Connection, name: str, player: int | None = None) -> str:
+    if not 0 < len(name := tidy_name(name)) <= LONGEST_NAME:
+        raise Refused("bad_name", f"a name has 1 to {LONGEST_NAME} characters")
+    if (bearer := _bearer(db, name)) and bearer != player:
+        if _is_held(db, name):
+            raise Refused("name_seated", "someone at the table has that name")
+        raise Refused("name_taken", "another player has that name; merge the two if they are one")
+    return name
+
+
 def _bearer(db: Connection, name: str) -> int | None:
-    """Who has this as their present name."""
-    found = find(db, name)
-    return found.player.id if found and name_key(found.player.name) == name_key(name) else None
+    """Who has this as their present name, or sits at the table under it."""
+    if not (found := find(db, name)):
+        return None
+    is_present = name_key(found.player.name) == name_key(name)
+    return found.player.id if is_present or _is_held(db, name) else None
+
+
+def _is_held(db: Connection, name: str) -> bool:
+    return bool(db.execute("SELECT 1 FROM held_names WHERE key = ?", (name_key(name),)).fetchone())
+
+
+def _imported_tables(db: Connection, player: int) -> set[str]:
+    query = "SELECT table_name FROM seats JOIN games ON id = game WHERE player = ?"
+    return {table for (table,) in db.execute(f"{query} AND receipt IS NULL", (player,))}
+
+
+def _delete(db: Connection, members: list[int]) -> None:
+    for table, column in (("seats", "player"), ("spellings", "player"), ("players", "id")):
+        db.executemany(f"DELETE FROM {table} WHERE {column} = ?", [(one,) for one in members])
 
 
 def _with_merged(db: Connection, player: int) -> list[int]:

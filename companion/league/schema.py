@@ -7,7 +7,8 @@ from companion.store import Schema, run_statements, unpack
 from companion.store.dates import believable_day, read_time
 from companion.table import name_key, tidy_name
 
-from .scoring import mark_by_date, mark_by_names
+from .amendments import FACTS, implied_stamps, new_stamp
+from .scoring import mark_by_date, mark_by_names, mark_by_uid
 
 _VERSION_1 = """
 CREATE TABLE league (revision INTEGER NOT NULL);
@@ -74,6 +75,28 @@ INSERT INTO seats SELECT
     shots, shots_found, votes, votes_found FROM old_seats ORDER BY player, game;
 CREATE INDEX seats_by_game ON seats (game, seat, holder)
 """
+# `box` and `uid` are identities that hold on every box. A spelling's `source` may now be a box, and
+# its `key` is then that box's uid of the player. `held_names` is empty between changes.
+_VERSION_3 = """
+ALTER TABLE league ADD box TEXT;
+ALTER TABLE league ADD calendar TEXT NOT NULL DEFAULT 'solar';
+ALTER TABLE players ADD uid TEXT;
+ALTER TABLE games ADD uid TEXT;
+ALTER TABLE games ADD import_id INTEGER;
+ALTER TABLE spellings ADD import_id INTEGER;
+UPDATE league SET box = lower(hex(randomblob(8)));
+UPDATE players SET uid = lower(hex(randomblob(8)));
+UPDATE games SET uid = lower(hex(randomblob(8)));
+UPDATE seasons SET points = json_insert(points, '$.rank_by', 'average') WHERE last_day NOT NULL;
+CREATE TABLE imports (id INTEGER PRIMARY KEY AUTOINCREMENT, day TEXT);
+CREATE TABLE amendments (
+    id INTEGER PRIMARY KEY, game INTEGER NOT NULL, fact TEXT NOT NULL, value, stamps TEXT NOT NULL,
+    import_id INTEGER
+);
+CREATE TABLE held_names (key TEXT PRIMARY KEY) WITHOUT ROWID;
+CREATE INDEX amendments_by_game ON amendments (game);
+CREATE INDEX games_by_import ON games (import_id)
+"""
 _MARK = "REPLACE INTO marks VALUES (?, ?)"
 _LEFT_FROM_1 = ("old_players", "old_spellings", "old_seats", "totals")
 
@@ -129,4 +152,24 @@ def _respell(db: Connection) -> None:
     db.executemany("INSERT INTO spellings VALUES (?, '', ?)", holders.items())
 
 
-LEAGUE_SCHEMA = Schema(_VERSION_1, (_to_version_2,))
+def _to_version_3(db: Connection) -> None:
+    """Identities, imports that can be undone, and corrections that travel between boxes."""
+    run_statements(db, _VERSION_3)
+    query = f"SELECT id, uid, digest, restored, sheet, {', '.join(FACTS)} FROM games, sheets"
+    for game, uid, digest, restored, packed, *values in db.execute(f"{query} WHERE game = id"):
+        db.execute(_MARK, (mark_by_uid(digest, uid), game))
+        sheet = json.loads(unpack(packed))
+        first = sheet | {
+            "void": sheet.get("void") or restored,
+            "played": sheet.get("first_played") or sheet.get("played"),
+        }
+        for fact, value in zip(FACTS, values, strict=True):
+            earlier, now = implied_stamps(fact, first.get(fact)), implied_stamps(fact, value)
+            if earlier - now:
+                stamps = json.dumps(sorted(earlier | (now or {new_stamp()})))
+                row = (game, fact, value, stamps)
+                db.execute("INSERT INTO amendments VALUES (NULL, ?, ?, ?, ?, NULL)", row)
+    db.execute("ALTER TABLE games DROP restored")
+
+
+LEAGUE_SCHEMA = Schema(_VERSION_1, (_to_version_2, _to_version_3))

@@ -4,9 +4,9 @@ import hashlib
 import json
 from collections import Counter
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import Annotated
 
-from msgspec import structs
+from msgspec import Meta, Struct, structs
 from msgspec.structs import replace
 
 from companion.rules import (
@@ -25,7 +25,10 @@ from companion.rules import (
 from companion.store import pack
 from companion.table import name_key
 
+from .amendments import Fact, implied_stamps
+
 NO_SIDE = "none"
+Uid = Annotated[str, Meta(min_length=1, max_length=32)]
 
 _PLAY_KEYS = ("format", "edition", "rules", "roles", "moves")
 
@@ -34,7 +37,7 @@ class Uncounted(Exception):
     """A sound sheet that has no place in the league. The message says why."""
 
 
-class Conduct(NamedTuple):
+class Conduct(Struct, frozen=True):
     """What a player did while the seat was theirs."""
 
     warnings: int = 0
@@ -45,7 +48,7 @@ class Conduct(NamedTuple):
     votes_found: int = 0
 
 
-class Score(NamedTuple):
+class Score(Struct, frozen=True):
     name: str
     seat: int
     holder: int  # 0 for the seat's first player, 1 for the first substitute
@@ -56,7 +59,25 @@ class Score(NamedTuple):
     conduct: Conduct
 
 
-class Entry(NamedTuple):
+class Provenance(Struct, frozen=True):
+    """What a games file says of a game, besides its sheet."""
+
+    box: Uid  # the one that wrote the file
+    game: Uid
+    played_there: bool
+    players: tuple[tuple[int, int, Uid], ...]  # a seat, which of its holders, and who that is
+    stamps: dict[Fact, frozenset[Uid]]
+
+
+class Identity(Struct, frozen=True):
+    """A player as another box knows them. A plain sheet has only a table's name and theirs."""
+
+    source: str
+    key: str
+    certain: bool
+
+
+class Entry(Struct, frozen=True):
     sheet: bytes  # packed, and without the names: those are kept once, with the players
     names: tuple[str, ...]
     played: str | None
@@ -70,6 +91,36 @@ class Entry(NamedTuple):
     outcome: Outcome
     scores: tuple[Score, ...]
     digest: bytes
+    provenance: Provenance | None = None
+
+    @property
+    def played_at_sender(self) -> bool:
+        return bool(self.provenance and self.provenance.played_there)
+
+    def identities(self) -> dict[Score, Identity]:
+        """Of everyone who has a name."""
+        box, seated = (told.box, told.players) if (told := self.provenance) else ("", ())
+        uids = {(seat, holder): uid for seat, holder, uid in seated}
+        return {
+            score: Identity(f"box {box}", uid, certain=True)
+            if (uid := uids.get((score.seat, score.holder)))
+            else Identity(table_source(self.table), key, certain=False)
+            for score in self.scores
+            if (key := name_key(score.name))
+        }
+
+    def stamps(self, fact: Fact) -> frozenset[str]:
+        """The corrections of this fact that its box has seen."""
+        if fact == "played" and not self.played:
+            return frozenset()
+        if self.provenance and fact in self.provenance.stamps:
+            return self.provenance.stamps[fact]
+        earlier = [self.first_played] if fact == "played" else []
+        return implied_stamps(fact, getattr(self, fact), *earlier)
+
+
+def table_source(table: str) -> str:
+    return f"table {table}"
 
 
 def entry_for(sheet: Sheet) -> Entry:
@@ -123,6 +174,10 @@ def entry_for(sheet: Sheet) -> Entry:
 
 def mark_by_names(digest: bytes, names: Iterable[str]) -> bytes:
     return _hash([digest.hex(), "names", *map(name_key, names)])
+
+
+def mark_by_uid(digest: bytes, uid: str) -> bytes:
+    return _hash([digest.hex(), "uid", uid])
 
 
 def mark_by_date(digest: bytes, played: str) -> bytes:

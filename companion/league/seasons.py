@@ -2,7 +2,8 @@
 
 from datetime import date
 from sqlite3 import Connection
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from companion.table import LONGEST_NAME, Refused, tidy_name
 
@@ -11,7 +12,7 @@ IN_OPEN_SEASON = "day >= ? AND id NOT IN (SELECT game FROM season_games)"
 COUNTED = "NOT (friendly OR void)"
 
 
-class Season(NamedTuple):
+class Season(Struct, frozen=True):
     id: int
     name: str
     first_day: date
@@ -48,7 +49,8 @@ def open_season(db: Connection, name: str, first_day: date) -> int:
     return season
 
 
-def close_season(db: Connection, season: int, last_day: date) -> None:
+def close_season(db: Connection, season: int, last_day: date, points: str) -> None:
+    """`points` has every setting, so that no later default reaches the season."""
     if (found := by_id(db, season)).last_day:
         return
     if last_day < found.first_day:
@@ -64,8 +66,8 @@ def close_season(db: Connection, season: int, last_day: date) -> None:
         (season,),
     )
     db.execute(
-        "UPDATE seasons SET last_day = ?, points = (SELECT points FROM league) WHERE id = ?",
-        (last_day.isoformat(), season),
+        "UPDATE seasons SET last_day = ?, points = ? WHERE id = ?",
+        (last_day.isoformat(), points, season),
     )
 
 

@@ -1,10 +1,11 @@
 """The league read out: standings, records, games and each side's wins, for one scope."""
 
 import json
+from collections import Counter
 from datetime import date
 from sqlite3 import Connection
-from typing import NamedTuple, TypedDict
 
+from msgspec import Struct, convert
 from msgspec.structs import replace
 
 from companion.editions import Role
@@ -23,16 +24,16 @@ ROLE_KEYS = tuple(role.value for role in Role)
 StandingsCache = dict[Scope, list[Standing]]
 
 _CACHED_SCOPES = 4
-_SUMS = ", ".join(f"sum({column})" for column in Tally._fields)
-_GAME_COLUMNS = "id, day, edition, table_name, winner, ending, friendly, void"
+_SUMS = ", ".join(f"sum({column})" for column in Tally.__struct_fields__)
+_GAME_COLUMNS = "id, day, edition, table_name, winner, ending, friendly, void, receipt NOT NULL"
 
 
-class Wins(TypedDict):
+class Wins(Struct, frozen=True):
     games: int
     wins: int
 
 
-class Record(TypedDict):
+class Record(Struct, frozen=True):
     """A row of `league --json`."""
 
     name: str
@@ -47,14 +48,14 @@ class Record(TypedDict):
     points: int
 
 
-class Balance(NamedTuple):
+class Balance(Struct, frozen=True):
     edition: str
     rules: dict[str, object]
     players: int
     wins: dict[str, int]  # by side
 
 
-class PastGame(NamedTuple):
+class PastGame(Struct, frozen=True):
     number: int
     day: date | None
     edition: str
@@ -63,10 +64,11 @@ class PastGame(NamedTuple):
     ending: str
     friendly: bool
     void: bool
+    played_here: bool
     winners: list[str]
 
 
-class Appearance(NamedTuple):
+class Appearance(Struct, frozen=True):
     """One line of a player's total."""
 
     game: PastGame
@@ -84,7 +86,8 @@ class Reader:
         self._db, self._scope, self._cache = db, scope, cache
         self.season = seasons.by_id(db, scope.season) if scope.season else None
         closed = self.season if self.season and self.season.last_day else None
-        (present,) = db.execute("SELECT points FROM league").fetchone()
+        present, calendar = db.execute("SELECT points, calendar FROM league").fetchone()
+        self.calendar: str = calendar
         self.points: Points = read_points(Field(json.loads((closed and closed.points) or present)))
         if evening_id:
             self.points = replace(self.points, minimum_games=1)
@@ -133,17 +136,35 @@ class Reader:
 
     def records(self, standings: list[Standing]) -> list[Record]:
         """These rows in full, with their games and wins by side and by role."""
-        rows = {row.player: _blank_record(row) for row in standings}
+        games, wins = Counter[tuple[int, str, str]](), Counter[tuple[int, str, str]]()
         query = (
             f"SELECT player, role, side, games, wins FROM {self._seats} "
             "AND player IN (SELECT value FROM json_each(?))"
         )
-        values = (*self._seat_values, json.dumps(list(rows)))
-        for player, role, side, games, wins in self._db.execute(query, values):
-            for part in (rows[player]["sides"][side], rows[player]["roles"][role]):
-                part["games"] += games
-                part["wins"] += wins
-        return list(rows.values())
+        values = (*self._seat_values, json.dumps([row.player for row in standings]))
+        for player, role, side, played, won in self._db.execute(query, values):
+            for part in ((player, "side", side), (player, "role", role)):
+                games[part] += played
+                wins[part] += won
+
+        def parts(player: int, kind: str, keys: tuple[str, ...]) -> dict[str, Wins]:
+            return {key: Wins(games[player, kind, key], wins[player, kind, key]) for key in keys}
+
+        return [
+            Record(
+                name=row.name,
+                games=row.tally.games,
+                wins=row.tally.wins,
+                sides=parts(row.player, "side", SIDE_KEYS),
+                roles=parts(row.player, "role", ROLE_KEYS),
+                shots=row.tally.shots,
+                shots_found=row.tally.shots_found,
+                votes=row.tally.votes,
+                votes_found=row.tally.votes_found,
+                points=row.points,
+            )
+            for row in standings
+        ]
 
     def appearances(self, player: int, start: int, limit: int) -> list[Appearance]:
         """The games behind a total, the latest first."""
@@ -177,6 +198,15 @@ class Reader:
         numbers = self._db.execute(query, (*self._game_values, limit, start)).fetchall()
         return [past_game(self._db, number) for (number,) in numbers]
 
+    def games_of(self, player: int) -> list[PastGame]:
+        """In any period, and whether or not they count. The latest first."""
+        query = "SELECT DISTINCT game FROM seats WHERE player = ? ORDER BY game DESC"
+        return [past_game(self._db, n) for (n,) in self._db.execute(query, (player,)).fetchall()]
+
+    def games_after(self, day: date) -> list[PastGame]:
+        numbers = self._db.execute("SELECT id FROM games WHERE day > ?", (str(day),)).fetchall()
+        return [past_game(self._db, number) for (number,) in numbers]
+
     def editions(self) -> list[str]:
         """All that the league has a game of, in any period."""
         query = "SELECT DISTINCT edition FROM games ORDER BY edition"
@@ -192,29 +222,14 @@ class Reader:
 
 def past_game(db: Connection, number: int) -> PastGame:
     query = f"SELECT {_GAME_COLUMNS} FROM games WHERE id = ?"
-    _, day, *facts = db.execute(query, (number,)).fetchone()
+    row = db.execute(query, (number,)).fetchone()
+    facts = dict(zip(PastGame.__struct_fields__, row, strict=False))
     won = "SELECT name FROM seats JOIN players ON id = player WHERE game = ? AND wins ORDER BY seat"
     winners = [name for (name,) in db.execute(won, (number,))]
-    return PastGame._make((number, day and date.fromisoformat(day), *facts, winners))
+    return convert(facts | {"winners": winners}, PastGame, strict=False)
 
 
 def _where(tests: dict[str, object]) -> tuple[str, tuple[object, ...]]:
     """Those tests that have a value."""
     given = {test: value for test, value in tests.items() if value}
     return " AND ".join(given) or "1", tuple(given.values())
-
-
-def _blank_record(row: Standing) -> Record:
-    tally = row.tally
-    return Record(
-        name=row.name,
-        games=tally.games,
-        wins=tally.wins,
-        sides={side: Wins(games=0, wins=0) for side in SIDE_KEYS},
-        roles={role: Wins(games=0, wins=0) for role in ROLE_KEYS},
-        shots=tally.shots,
-        shots_found=tally.shots_found,
-        votes=tally.votes,
-        votes_found=tally.votes_found,
-        points=row.points,
-    )

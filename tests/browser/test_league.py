@@ -8,18 +8,24 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
+from companion.league import open_league, write_archive
 from companion.server.services import Services
 from tests.support.night import NAMES
 from tests.support.server import eventually
-from tests.support.store import DataFolder, add, called
+from tests.support.store import DataFolder, add, called, results, seated
 from tests.support.table import Night
 
 
 @pytest.fixture
-def cafe(open_cafe, tmp_path):
+def league(tmp_path):
     with DataFolder(tmp_path) as store:
         add(store.league, called(NAMES, best=4))
-        yield open_cafe(Night(), Services(league=store.league))
+        yield store.league
+
+
+@pytest.fixture
+def cafe(open_cafe, league):
+    return open_cafe(Night(), Services(league=league, uploads=league.folder / "uploads"))
 
 
 def test_a_known_name_is_asked_about_and_a_namesake_picks_another(cafe):
@@ -54,3 +60,20 @@ def test_a_past_story_is_stepped_through_and_drawn_with_its_portraits(cafe):
     assert (picture.width, picture.height > 1400) == (1080, True)
     assert counts[0xBB, 0xA5, 0x7A] > 10_000, "the portraits' ground"
     assert counts[0xF3, 0xE9, 0xD2] > 3_000, "the names"
+
+
+def test_a_namesake_is_asked_about_in_plain_view_and_the_import_is_undone(cafe, league, tmp_path):
+    add(other := open_league(tmp_path / "other"), called(seated(مریم=4), table="میز ۲"))
+    with (file := tmp_path / "games.zip").open("wb") as out:
+        write_archive(other, out)
+    console = cafe.console().go("/league/import")
+    console.page.locator("[type=file]").set_input_files(file)
+    console.see("league.names_same").tap("league.import_confirm").see("league.names_same")
+    assert (console.violations(), console.overflows()) == ([], False)
+    console.page.get_by_label(console.words("league.name_is_new")).check()
+    console.tap("league.import_confirm").see("league.import_added", n=1)
+    assert results(league)["مریم ۲"] == (1, 1)
+    console.tap("league.imports_link").page.get_by_role("checkbox").first.check()
+    console.press(console.button("league.undo_import").first)
+    console.see("league.done_import_undone")
+    assert "مریم ۲" not in results(league)

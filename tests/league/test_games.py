@@ -2,7 +2,7 @@ from concurrent.futures import ThreadPoolExecutor
 from datetime import date
 
 import pytest
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
 from companion.rules import Call, Expel, HouseRules, Shoot, Talk, Vote, replay
 from companion.table import Refused
@@ -14,6 +14,7 @@ from tests.support.store import (
     contents,
     finish_game,
     recent,
+    records,
     results,
     season,
     seated,
@@ -26,7 +27,7 @@ OTHERS = tuple(seated())
 
 
 def row_of(league, name):
-    return next(row for row in league.records() if row["name"] == name)
+    return next(row for row in records(league) if row["name"] == name)
 
 
 def test_a_customer_shares_the_result_of_the_side_he_joined(league):
@@ -43,7 +44,7 @@ def test_shots_and_votes_are_judged_by_the_sides_of_the_moment(league):
     add(league, sheet_of(*first, Talk(4, 9, True), Vote(((1, (9,)),)), Call()))
     aims = {
         row["name"]: (row["shots_found"], row["shots"], row["votes_found"], row["votes"])
-        for row in league.records()
+        for row in records(league)
     }
     assert aims["Bahar"] == (1, 1, 0, 1)
     assert aims["Pouya"] == (0, 1, 0, 0)
@@ -101,7 +102,7 @@ def test_unnamed_seats_count_for_nobody_but_the_game_counts(league):
 def test_sides_are_counted_for_each_set_of_house_rules(league):
     add(league, called(), sheet_of(Expel(4), Expel(5), Call()))
     add(league, called(rules=HouseRules(opener="fixed")))
-    assert balance(league) == [
+    assert list(map(astuple, balance(league))) == [
         ("classic", {}, 10, {"gestapo": 1, "rescue": 1}),
         ("classic", {"opener": "fixed"}, 10, {"gestapo": 0, "rescue": 1}),
     ]
@@ -163,11 +164,11 @@ def test_renaming_keeps_the_games_and_the_old_spelling(league):
 )
 def test_a_mistaken_change_is_refused_and_changes_nothing(league, change, names, code):
     add(league, called())
-    before = league.records()
+    before = records(league)
     other = who(league, names[1]) if change == "merge" else names[1]
     with pytest.raises(Refused) as refusal:
         getattr(league, change)(who(league, names[0]), other)
-    assert (refusal.value.code, league.records()) == (code, before)
+    assert (refusal.value.code, records(league)) == (code, before)
 
 
 def test_a_forgotten_name_is_in_no_file_and_its_games_do_not_bring_it_back(league, data):

@@ -211,14 +211,19 @@ def test_a_forgotten_name_leaves_the_story_on_show_and_its_seat(night, console):
         assert ["Taraneh" in shown, "Javad" in shown, "Jojo" in shown] == [False, False, True], path
 
 
-def test_this_month_is_solar_in_persian_and_gregorian_in_english(night, store, visitor):
+def test_the_month_is_the_cafes_in_either_language(night, store, visitor):
     add(store.league, called(played="2026-03-25"), called(OTHERS, played="2026-03-15"))
     persian, english = (visitor.html("/league", lang=lang) for lang in ("fa", "en"))
     assert ("فروردین ۱۴۰۵" in persian, len(rows(persian))) == (True, 10)
-    assert ("March 2026" in english, len(rows(english))) == (True, 20)
-    assert "month=1404-12" in persian
+    assert ("Farvardin 1405" in english, len(rows(english))) == (True, 10)
+    assert ("month=1404-12" in persian, "month=1405-02" in persian) == (True, False)
+    post(Reader(night, store.league, "console"), "/league/calendar", calendar="gregorian")
+    persian = visitor.html("/league", lang="fa")
+    assert ("مارس ۲۰۲۶" in persian, len(rows(persian))) == (True, 20)
     for odd in ("1405-13", "9999-12", "0000-01", "x"):
-        assert "March 2026" in visitor.text("/league", month=odd, season="9" * 30, edition="x")
+        assert "March 2026" in visitor.text(
+            "/league", lang="en", month=odd, season="9" * 30, edition="x"
+        )
 
 
 def test_the_table_screens_top_has_only_those_with_a_place(store, visitor):
@@ -226,7 +231,43 @@ def test_the_table_screens_top_has_only_those_with_a_place(store, visitor):
     assert visitor.client.get("/league/top").json["rows"] == []
     store.league.set_points(Points(minimum_games=1))
     top = visitor.client.get("/league/top?lang=fa").json
-    assert (top["title"], top["rows"][0]) == ("برترین‌های فروردین ۱۴۰۵", ["۱", "Taraneh", "۴٫۰۰"])
+    assert (top["title"], top["rows"][0]) == ("برترین‌های فروردین ۱۴۰۵", ["۱", "Taraneh", "۱٫۰۰"])
+
+
+def test_no_list_cuts_through_a_tie(store, visitor):
+    store.league.set_points(Points(minimum_games=1))
+    add(store.league, called(played="2026-03-21"), called(OTHERS, played="2026-03-22"))
+    assert [row[0] for row in visitor.client.get("/league/top").json["rows"]] == ["1"] * 10
+    assert visitor.html("/league/picture").count('"cells"') == 20
+    add(store.league, called([f"{name} C" for name in NAMES], played="2026-03-23"))
+    crowd = visitor.client.get("/league/top").json["rows"]
+    assert crowd == [["1", "15 players share first place", "0.75"]]
+
+
+def test_persian_pages_have_no_latin_digit(night, store):
+    names = [f"بازیکن {letter}" for letter in "ابپتثجچحخد"]
+    add(store.league, called(names, played="2026-03-21"), called(names[::-1]))
+    console = Reader(night, store.league, "console")
+    for path in ("", "/player", "/games", "/game/1", "/manage", "/split", "/import", "/imports"):
+        assert not re.findall("[0-9]+", console.text(f"/league{path}", lang="fa", id=1)), path
+
+
+def test_a_player_is_split_by_table_or_by_game(store, console, visitor):
+    add(store.league, called(NAMES[::-1], table="B"), called((*NAMES[1:], "X"), table="B"))
+    sara = store.league.player("Sara").id
+    assert visitor.client.post("/league/split", data={"id": sara}).status_code == 403
+    assert 'name="table" value="4 3"' in console.html("/league/split", id=sara)
+    assert "Tick at least one" in post(console, "/league/split", id=sara, name="S", table="x ²")
+    assert "now belong" in post(console, "/league/split", id=sara, name="Sara 2", table="4 3")
+    post(console, "/league/split", id=store.league.player("Sara 2").id, name="Sara 3", game=3)
+    assert [results(store.league)[f"Sara{n}"] for n in ("", " 2", " 3")] == [(1, 1), (1, 1), (1, 0)]
+
+
+def test_no_game_is_left_in_the_future(store, console):
+    assert "not come yet" in post(console, "/league/game/1", change="day", day="2026/3/22")
+    assert store.league.game(1)[0].day is None
+    add(store.league, called(NAMES[::-1], played="2027-01-01"))  # as by a clock that was wrong
+    assert 'href="/league/game/3"' in console.html("/league/manage")
 
 
 def test_a_past_game_is_told_and_amended(store, console, visitor):
@@ -246,18 +287,17 @@ def test_points_and_a_season_from_the_console(store, console, visitor):
     assert "whole numbers from 0 to 100" in post(console, "/league/points", win="-1")
     post(console, "/league/points", win="۵", minimum_games="1", rank_by="total")
     post(console, "/league/season/open", name="<جام>", first_day="۱۴۰۵/۰۱/۰۱")
-    add(store.league, called(NAMES[::-1], played="2026-03-22", best=4))
+    add(store.league, called(NAMES[::-1], played="2026-03-21", best=4))
     assert "Tick the box" in post(console, "/league/season/close", season=1, last_day="2026/4/1")
     early = post(console, "/league/season/close", season=1, last_day="2026/4/1", confirm="yes")
     assert "That day has not come yet" in early
-    assert 'value="2026/03/22"' in console.html("/league/manage"), "the box's clock is a day behind"
-    post(console, "/league/season/close", season=1, last_day="2026/3/22", confirm="yes")
-    assert "<جام> From 21 March 2026 to 22 March 2026 Champion Reza" in visitor.text(
+    post(console, "/league/season/close", season=1, last_day="2026/3/21", confirm="yes")
+    assert "<جام> From 21 March 2026 to 21 March 2026 Champion Reza" in visitor.text(
         "/league", season=1
     )
     opened = visitor.text("/league/player", name="Reza", season=1)
     assert "Wins: 1 5 Best player: 1 1 Total 6" in opened
-    assert "22 March 2026 Captain Curtis, won, Best player: 1 6" in opened
+    assert "21 March 2026 Captain Curtis, won, Best player: 1 6" in opened
 
 
 def test_the_owner_may_run_the_league_until_he_signs_out(store, tmp_path):

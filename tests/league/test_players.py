@@ -1,6 +1,6 @@
 """A player is an identity, and no seat's result is dropped."""
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from companion.rules import Call, Expel, Sanction, Shoot, Substitution, Vote
 from tests.support.night import seat
@@ -82,7 +82,7 @@ def test_each_holder_of_a_seat_is_credited_with_their_own_moves(league, data):
         sheet, substitutions=(Substitution(2, shot, "Zubin"),), warnings=(Sanction(3, 2),)
     )
     add(league, sheet)
-    first, second = (tallies(league)[name]._asdict() for name in ("Zubin", "Bahar"))
+    first, second = (asdict(tallies(league)[name]) for name in ("Zubin", "Bahar"))
     assert {key for key, count in first.items() if count} == {
         *("games", "shots", "shots_found", "warnings")
     }

@@ -1,12 +1,25 @@
 """Points, months and seasons."""
 
+import shutil
+import sqlite3
+from contextlib import closing
 from datetime import date
 from pathlib import Path
 
 import pytest
 from msgspec.structs import replace
 
-from companion.league import Month, Points, Reader, Scope, Standing, Tally
+from companion.league import (
+    Month,
+    Points,
+    Reader,
+    Scope,
+    Standing,
+    Tally,
+    figure_text,
+    leaders,
+    open_league,
+)
 from companion.league.points import ranked
 from companion.rules import Call, Expel, Sanction
 from companion.store import read_sheet
@@ -31,8 +44,39 @@ def test_attendance_alone_earns_nothing_by_default():
     assert order(Points(rank_by="total"), **tallies)[0] == (1, "always")
 
 
+def test_a_short_run_of_luck_does_not_beat_a_long_good_record():
+    tallies = {"3 of 3": Tally(3, 3), "15 of 20": Tally(20, 15), "10 of 20": Tally(20, 10)}
+    assert order(Points(), **tallies) == [(1, "15 of 20"), (2, "3 of 3"), (3, "10 of 20")]
+    assert order(Points(rank_by="average"), **tallies)[0] == (1, "3 of 3")
+
+
+def test_a_season_closed_by_an_earlier_release_keeps_its_order(data):
+    shutil.copytree(Path(__file__).parents[1] / "fixtures/data-2", data)
+    (data / "league.backup").unlink()
+    with closing(sqlite3.connect(data / "league.db")) as db, db:  # its points were never set
+        db.executescript("UPDATE league SET points = '{}'; UPDATE seasons SET points = '{}'")
+    scopes = (Scope(season=1), Scope())
+    ranks = [open_league(data).read(scope, lambda r: r.points.rank_by) for scope in scopes]
+    assert ranks == ["average", "rating"]
+
+
+@pytest.mark.parametrize(
+    ("wins", "kept"),
+    [([9, 8, 7, 6], 3), ([9, 8, 7, 7, 7, 1], 5), ([9, 8, 7, 7, 7, 7], 2), ([9] * 6, 0)],
+)
+def test_a_short_list_has_all_of_a_tie_or_none(wins, kept):
+    rows = ranked((Standing(0, "", Tally(9, n), 3 * n) for n in wins), Points())
+    assert leaders(rows, 3, 5) == rows[:kept]
+
+
+def test_a_half_is_rounded_up_and_persian_figures_are_persian():
+    values = (21 / 8, -21 / 8, 201 / 200, -1 / 300)
+    assert [figure_text("en", value, 2) for value in values] == ["2.63", "-2.63", "1.01", "0.00"]
+    assert (figure_text("fa", 21 / 8, 2), figure_text("fa", 120)) == ("۲٫۶۳", "۱۲۰")
+
+
 def test_the_tie_breaks_in_their_order_and_then_persian_order():
-    points = Points(best=0, warning=0)
+    points = Points(best=0, warning=0, rank_by="average")
     tallies = {
         "more_points": Tally(8, 4),
         "best": Tally(4, 2, best=1, warnings=2),
@@ -52,7 +96,7 @@ def test_points_are_the_cafes_and_each_total_is_the_sum_of_its_games(league):
     taraneh = who(league, "Taraneh")
     games = league.read(Scope(), lambda reader: reader.appearances(taraneh, 0, 9))
     assert [game.points for game in games] == [10 - 7, 10 + 5 - 2 * 2]
-    assert {row["name"]: row["points"] for row in league.records()}["Taraneh"] == 14
+    assert {row.name: row.points for row in league.records()}["Taraneh"] == 14
 
 
 def test_the_best_player_can_be_changed_and_taken_back(league):
@@ -114,7 +158,7 @@ def test_a_closed_season_keeps_its_table_and_its_champion(league):
     assert results(league, season=next_season)["Ali"] == (1, 0)
 
     league.forget(who(league, "Ali"))
-    assert league.standings(Scope(season=season))[0] == table[0]._replace(name="")
+    assert league.standings(Scope(season=season))[0] == replace(table[0], name="")
 
 
 def test_one_season_is_open_at_a_time(league):
@@ -132,5 +176,5 @@ def test_each_edition_can_be_shown_apart(league):
     add(league, called(seated()), later := replace(later, names=tuple(names)))
     games = [results(league, edition=key)["Guest 1"][0] for key in ("classic", "reinhart", None)]
     assert games == [1, 1, 2]
-    assert sum(row["roles"]["reinhart"]["games"] for row in league.records()) == 1
+    assert sum(row.roles["reinhart"].games for row in league.records()) == 1
     assert league.game(2)[1] == later

@@ -3,13 +3,15 @@
 import io
 import json
 import re
+import sqlite3
 import zipfile
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from datetime import date
 
 import pytest
 
-from companion.league import Choices, Effect, open_league, read_archive, write_archive
+from companion.league import Effect, read_archive
 from companion.league.league_file import LOCK_FILE
 from companion.league.transfer import BadArchive
 from companion.server.services import Services
@@ -21,21 +23,6 @@ from tests.support.table import Night
 from tests.support.zips import through_a_mac
 
 MANIFEST = "secret-army-games.json"
-
-
-@pytest.fixture
-def other(tmp_path):
-    return open_league(tmp_path / "other")
-
-
-@pytest.fixture
-def carry(tmp_path):
-    def games_of(league):
-        with (path := tmp_path / "games.zip").open("wb") as file:
-            write_archive(league, file)
-        return read_archive(path)
-
-    return games_of
 
 
 def zipped(**members):
@@ -67,19 +54,6 @@ def test_a_file_that_a_mac_has_zipped_again_holds_the_same_games(other, carry, t
     assert read_archive(path) == games
 
 
-def test_a_voided_game_stays_void_whichever_box_voided_it(league, other, carry):
-    add(other, called(), called(seated()))
-    league.add(before := carry(other))
-    league.set_void(1, void=True)
-    other.set_void(2, void=True)
-    other.set_best(1, 4)
-    assert league.add(carry(other)).effects == [Effect.BEST_NAMED, Effect.VOIDED]
-    league.add(before)
-    assert results(league) == {}
-    league.set_void(2, void=False)
-    assert league.add(carry(other)).effects == [Effect.KNOWN] * 2, "restored here, on purpose"
-
-
 def test_a_game_whose_date_and_names_were_both_mended_is_still_known(league, other, carry):
     add(other, called(played="1970-01-01T00:20:00+00:00"))
     league.add(carry(other))
@@ -88,7 +62,8 @@ def test_a_game_whose_date_and_names_were_both_mended_is_still_known(league, oth
         box.set_day(1, date(2026, 12, day))
         box.rename(who(box, name), f"{name} Karimi")
     assert league.add(carry(other)).effects == [Effect.KNOWN]
-    assert other.add(carry(league)).effects == [Effect.VOIDED]
+    assert other.add(carry(league)).effects == [Effect.KNOWN]
+    assert results(other) == {}
 
 
 def test_a_preview_changes_nothing_and_sorts_the_names(league, other, carry, data):
@@ -98,19 +73,21 @@ def test_a_preview_changes_nothing_and_sorts_the_names(league, other, carry, dat
     before = contents(data)["league.db"]
     report = league.preview(carry(other))
     assert contents(data)["league.db"] == before
-    assert (report.tables, report.new_names) == ({"میز ۲": 1}, ["Zubin"])
-    assert report.similar_names == {"Ali": ["Ali Karimi"], "Sarah": ["Sara"]}
-    assert (report.known_names["Mina"], report.known_names["Old"]) == ("Mina", "New")
+    assert report.tables == {"میز ۲": 1}
+    asked = {one.name: (one.same_name, *one.regulars) for one in report.newcomers}
+    assert [asked[name] for name in ("Zubin", "Ali", "Sarah", "Mina", "Old")] == [
+        *((False,), (False, "Ali Karimi"), (False, "Sara"), (True, "Mina"), (True, "New"))
+    ]
 
 
-def test_the_answers_to_a_preview_hold_for_that_tables_later_games(league, other, carry):
-    add(league, called(seated(Ali_Karimi=1, Mina=2)))
-    add(other, called(seated(Ali=4, Mina=5), table="B"))
-    league.add(carry(other), Choices({"Ali": "Ali Karimi"}, ("Mina",)))
-    add(other, called(seated(Ali=5, Mina=6), table="B"))
-    league.add(carry(other))
-    now = results(league)
-    assert [now[name] for name in ("Ali Karimi", "Mina", "Mina 2")] == [(3, 2), (1, 0), (2, 2)]
+def test_a_box_takes_whatever_another_has_written(league, other, carry, monkeypatch):
+    monkeypatch.setattr("companion.league.transfer.MOST_GAMES", 2)
+    add(other, *season(2), called())
+    with closing(sqlite3.connect(other.folder / "league.db")) as db, db:  # as older rules allowed
+        db.execute("UPDATE players SET name = 'SARA' WHERE name = 'Reza'")
+        db.execute("UPDATE league SET revision = revision + 1")
+    assert league.add(carry(other)).count(Effect.ADDED) == 2
+    assert (results(league)["SARA"], results(league)["Sara 2"]) == ((1, 1), (1, 1))
 
 
 @pytest.mark.parametrize(
@@ -123,6 +100,7 @@ def test_the_answers_to_a_preview_hold_for_that_tables_later_games(league, other
         (archive_of("{}"), "damaged"),
         (archive_of(" " * 300_000), "damaged"),
         (zipped(**{MANIFEST: '{"format": 1, "games": 2}'}), "damaged"),
+        (zipped(**{MANIFEST: '{"format": 1, "games": 0}', "identities.json": "[]"}), "damaged"),
         (archive_of(format=2), "newer"),
         (archive_of('{"format": 99}'), "newer"),
     ],
@@ -159,12 +137,20 @@ def test_from_a_phone_download_upload_preview_and_confirm(league, other):
     assert "damaged or cut short" in after("/league/import", file[:-30])
     preview = after("/league/import", file)
     assert "Games to be added: 1 From میز ۲: 1" in plain(preview)
-    form = {"token": re.search(r'name="token" value="(\w+)"', preview)[1], "n0": "0"}
+    form = {"token": re.search(r'name="token" value="(\w+)"', preview)[1]}
+    assert "<details" not in preview
+    assert "to be added" in after("/league/import/confirm", form), "known names need an answer"
+    form |= dict.fromkeys(re.findall(r'type="radio" name="(n\d+)"', preview), "0")
     assert "to be added" in after("/league/import/confirm", form | {"token": "an older one"})
     assert "Zubin" not in results(league)
     for _ in range(2):
         assert "Games added: 1" in after("/league/import/confirm", form)
     assert (results(league)["Sara"], league.regulars.known_as("zubin")) == ((2, 0), "Zubin")
+    undo = {"number": league.imports()[0].number}
+    for form, is_there in ((undo, True), (undo | {"confirm": "yes"}, False)):
+        console.client.post("/league/imports", data=form)
+        assert ("میز ۲" in console.text("/league/imports")) == is_there
+        assert ("Zubin" in results(league)) == is_there
     too_large = {"X-Upload-Size": str(21 * 1024 * 1024)}
     assert console.client.post("/league/import", headers=too_large).status_code == 413
 

@@ -110,6 +110,8 @@ def test_the_first_format_still_restores(tmp_path):
 
 def test_two_games_in_play_that_differ_in_their_roles_give_the_same_backup(tmp_path):
     held = []
+    open_league(tmp_path / "a")  # a league has a random identity
+    shutil.copytree(tmp_path / "a", tmp_path / "b")
     for name, roles in (("a", ROLES), ("b", ROLES[::-1])):
         with Store(tmp_path / name) as store:
             night = WiredNight(roles=roles, journal=store.journal).seat_all().deal()

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from companion.league import check_league_file, open_league
 from companion.store import JOURNAL_SCHEMA, Schema, Store, stored_version
 from companion.table import StorageError
-from tests.support.store import DataFolder, add, called, contents, flip, results, who
+from tests.support.store import DataFolder, add, called, contents, flip, records, results, who
 from tests.support.table import Night
 
 RELEASED = Path(__file__).parents[1] / "fixtures/data-1"
@@ -51,7 +51,7 @@ def test_every_released_total_survives_and_the_old_file_is_kept(released):
     )
     seats = query(released / "league.db", "SELECT * FROM seats")
     keys = ("name", "games", "wins", "shots", "votes_found")
-    assert {tuple(map(row.get, keys)) for row in open_league(released).records()} == set(totals)
+    assert {tuple(map(row.get, keys)) for row in records(open_league(released))} == set(totals)
     copy = released / "league.db.version-1"
     assert query(copy, "PRAGMA user_version") == [(1,)]
     assert query(copy, "SELECT * FROM seats") == seats

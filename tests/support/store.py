@@ -10,6 +10,7 @@ from functools import cache
 from pathlib import Path
 from random import Random
 
+from msgspec import to_builtins
 from msgspec.structs import replace
 
 from companion.cli.main import main
@@ -94,6 +95,10 @@ def _random_game(seed):
 def add(league, *sheets):
     """Whether each game was new."""
     return [did is Effect.ADDED for did in league.add(list(map(entry_for, sheets))).effects]
+
+
+def records(league):
+    return to_builtins(league.records())
 
 
 def results(league, evening=None, **scope):

@@ -5,13 +5,13 @@ from flask import Blueprint, Response, request
 from companion.store import Busy
 from companion.table import StorageError
 
-from . import games, managing, players, standings, transfer
+from . import games, managing, players, splitting, standings, transfer
 from .common import league, may_manage, render
 
 PATIENCE_SECONDS = 1
 
 blueprint = Blueprint("league", __name__, url_prefix="/league")
-for part in (standings, players, games, managing, transfer):
+for part in (standings, players, splitting, games, managing, transfer):
     blueprint.register_blueprint(part.blueprint)
 
 

@@ -4,15 +4,16 @@ from collections.abc import Callable
 from datetime import date
 from functools import partial
 from math import ceil
-from typing import Any, NamedTuple
+from typing import Any
 from urllib.parse import urlencode
 
 from flask import Response, abort, redirect, request
+from msgspec import Struct
+from msgspec.structs import replace
 from werkzeug.wrappers import Response as AnyResponse
 
 from companion.editions import EDITIONS, Role
-from companion.league import League, Month, Reader, Scope
-from companion.reading import digits
+from companion.league import League, Month, Reader, Scope, figure_text
 from companion.rules import Side
 from companion.server import context
 from companion.server.routes.side_pages import render_side_page
@@ -26,7 +27,7 @@ PAGE_ROWS = 25
 LARGEST_ID = 2**31
 
 
-class Paging(NamedTuple):
+class Paging(Struct, frozen=True):
     page: int
     pages: int
 
@@ -55,6 +56,11 @@ def require_manager() -> None:
         raise Refused("forbidden")
 
 
+def require_confirmation() -> None:
+    if request.form.get("confirm") != "yes":
+        raise Refused("unconfirmed", "tick the box to confirm")
+
+
 def today() -> date:
     return context.runner().table.today()
 
@@ -64,7 +70,7 @@ def table_name() -> str:
 
 
 def this_month() -> Month:
-    return Month.of(today(), language())
+    return Month.of(today(), league().read(Scope(), lambda reader: reader.calendar))
 
 
 def tonight() -> Scope:
@@ -83,6 +89,12 @@ def day_in(key: str) -> date:
     return day
 
 
+def past_day_in(key: str) -> date:
+    if (day := day_in(key)) > today():
+        raise Refused("future_date", "that day has not come yet")
+    return day
+
+
 def asked_scope() -> Scope:
     """With no period asked for, the first of tonight, this month and all time that has a game."""
     args, when = request.args, request.args.get("when")
@@ -97,7 +109,8 @@ def asked_scope() -> Scope:
         periods = (tonight(), Scope(month=this_month()))
         scope = next((p for p in periods if league().read(p, Reader.game_count)), Scope())
     kind, _, key = args.get("by", "").partition("_")
-    return scope._replace(
+    return replace(
+        scope,
         edition=args.get("edition") if args.get("edition") in EDITIONS else None,
         side=key if kind == "side" and key in list(Side) else None,
         role=key if kind == "role" and key in list(Role) else None,
@@ -136,9 +149,7 @@ def title_of(scope: Scope, reader: Reader) -> str:
 
 def figure(value: float, decimals: int = 0) -> str:
     """With its minus sign kept on the left in either direction of writing."""
-    text = digits(language(), f"{abs(value):.{decimals}f}")
-    text = text.replace(".", "٫") if language() == "fa" else text
-    return f"\u200e−{text}" if value < 0 else text
+    return figure_text(language(), value, decimals).replace("-", "\u200e−")
 
 
 def change_then(page: str, done: str, change: Callable[[], object], *keys: str) -> AnyResponse:
@@ -151,7 +162,7 @@ def change_then(page: str, done: str, change: Callable[[], object], *keys: str) 
     return redirect(f"{page}?done={done}", 303)
 
 
-def render(template: str, **values: Any) -> Response:
+def render(template: str, refusal: str = "", **values: Any) -> Response:
     lang = language()
 
     def news(kind: str, key: str) -> str | None:
@@ -167,6 +178,6 @@ def render(template: str, **values: Any) -> Response:
         day_digits=partial(day_digits, lang=lang),
         manager=may_manage(),
         done=news("done", "done"),
-        refusal=news("trouble", "refusal"),
+        refusal=f"league.trouble_{refusal}" if refusal else news("trouble", "refusal"),
         **values,
     )

@@ -1,6 +1,7 @@
 """Past games: their list, each one's story and picture, and what may be amended afterwards."""
 
 from functools import partial
+from typing import Any
 
 from flask import Blueprint, Response, abort, redirect, request, url_for
 from werkzeug.wrappers import Response as AnyResponse
@@ -19,10 +20,10 @@ from .common import (
     Paging,
     asked_scope,
     change_then,
-    day_in,
     figure,
     league,
     number_in,
+    past_day_in,
     query_of,
     render,
     require_manager,
@@ -40,7 +41,7 @@ _GAME = "/game/<int:number>"
 def listing() -> Response:
     scope = asked_scope()
 
-    def details(reader: Reader) -> dict[str, object]:
+    def details(reader: Reader) -> dict[str, Any]:
         paging = Paging.of(reader.game_count())
         games = reader.games(paging.start, PAGE_ROWS)
         return {"title": title_of(scope, reader), "paging": paging, "games": games}
@@ -119,7 +120,7 @@ def amend(number: int) -> AnyResponse:
         "friendly": lambda: league().set_friendly(number, friendly=True),
         "scored": lambda: league().set_friendly(number, friendly=False),
         "best": lambda: league().set_best(number, number_in("seat")),
-        "day": lambda: league().set_day(number, day_in("day")),
+        "day": lambda: league().set_day(number, past_day_in("day")),
     }
     if (what := request.form.get("change", "")) not in changes:
         raise Refused("bad_request", f"change is one of {', '.join(changes)}")

@@ -1,15 +1,22 @@
 """What the café sets for its league: the points and the seasons."""
 
-from datetime import date
-
 from flask import Blueprint, Response, request, url_for
 from werkzeug.wrappers import Response as AnyResponse
 
-from companion.league import ALL_TIME, POINT_RANGES, RANK_BY, Scope, read_points
+from companion.league import ALL_TIME, CALENDARS, POINT_RANGES, RANK_BY, RATING_GAMES, read_points
 from companion.reading import BadInput, Field
 from companion.table import LONGEST_NAME, Refused
 
-from .common import change_then, day_in, league, number_in, render, require_manager, today
+from .common import (
+    change_then,
+    day_in,
+    league,
+    number_in,
+    render,
+    require_confirmation,
+    require_manager,
+    today,
+)
 
 blueprint = Blueprint("managing", __name__)
 blueprint.before_request(require_manager)
@@ -17,15 +24,21 @@ blueprint.before_request(require_manager)
 
 @blueprint.get("/manage")
 def page() -> Response:
-    points, seasons = league().read(ALL_TIME, lambda reader: (reader.points, reader.all_seasons()))
+    reader, seasons, future = league().read(
+        ALL_TIME, lambda reader: (reader, reader.all_seasons(), reader.games_after(today()))
+    )
     season = next((season for season in seasons if not season.last_day), None)
     return render(
         "league/manage.html",
-        points=points,
+        points=reader.points,
+        calendar=reader.calendar,
+        calendars=CALENDARS,
+        future=future,
+        rating_games=RATING_GAMES,
         ranges=POINT_RANGES,
         rank_by=RANK_BY,
         season=season,
-        today=_latest_day(season.id) if season else today(),
+        today=today(),
         longest=LONGEST_NAME,
     )
 
@@ -41,6 +54,13 @@ def set_points() -> AnyResponse:
     return change_then(url_for(".page"), "points", change, *POINT_RANGES, "rank_by")
 
 
+@blueprint.post("/calendar")
+def set_calendar() -> AnyResponse:
+    if (calendar := request.form.get("calendar", "")) not in CALENDARS:
+        raise Refused("bad_request", f"calendar is one of {', '.join(CALENDARS)}")
+    return change_then(url_for(".page"), "calendar", lambda: league().set_calendar(calendar))
+
+
 @blueprint.post("/season/open")
 def open_season() -> AnyResponse:
     def change() -> None:
@@ -52,10 +72,9 @@ def open_season() -> AnyResponse:
 @blueprint.post("/season/close")
 def close_season() -> AnyResponse:
     def change() -> None:
-        if request.form.get("confirm") != "yes":
-            raise Refused("unconfirmed", "a closed season cannot be opened again")
+        require_confirmation()
         season, last_day = number_in("season") or 0, day_in("last_day")
-        if last_day > _latest_day(season):
+        if last_day > today():
             raise Refused("ends_too_late", "a season is closed after its last game, not before")
         league().close_season(season, last_day)
 
@@ -66,9 +85,3 @@ def close_season() -> AnyResponse:
 def cancel_season() -> AnyResponse:
     season = number_in("season") or 0
     return change_then(url_for(".page"), "season_cancelled", lambda: league().cancel_season(season))
-
-
-def _latest_day(season: int) -> date:
-    """Today, unless the season has a later game: this box's clock may be behind another's."""
-    games = league().read(Scope(season=season), lambda reader: reader.games(0, 1))
-    return max([today(), *(game.day for game in games if game.day)])

@@ -3,29 +3,28 @@
 The phone draws it (league/picture.js), because a browser shapes Persian and has fonts for it.
 """
 
-from typing import NotRequired, TypedDict
-
 from flask import Response
+from msgspec import Struct, to_builtins
 
 from .common import render
 
 
-class Row(TypedDict):
+class Row(Struct, frozen=True):
     name: str
     cells: list[str]
-    mark: NotRequired[str]  # a place or a seat
-    art: NotRequired[str]  # the id of a portrait
-    note: NotRequired[str]
-    bright: NotRequired[bool]
+    mark: str = ""  # a place or a seat
+    art: str = ""  # the id of a portrait
+    note: str = ""
+    bright: bool = False
 
 
-class Section(TypedDict):
+class Section(Struct, frozen=True):
     heading: str
     columns: list[str]
     rows: list[Row]
 
 
-class Picture(TypedDict):
+class Picture(Struct, frozen=True):
     title: str
     lead: str
     sections: list[Section]
@@ -33,4 +32,6 @@ class Picture(TypedDict):
 
 
 def picture_page(picture: Picture, file_name: str, back: str) -> Response:
-    return render("league/picture.html", picture=picture, file_name=file_name, back=back)
+    return render(
+        "league/picture.html", picture=to_builtins(picture), file_name=file_name, back=back
+    )

@@ -2,9 +2,11 @@
 
 from contextlib import suppress
 from functools import partial
-from typing import NamedTuple
+from typing import Any
 
 from flask import Blueprint, Response, redirect, request, url_for
+from msgspec import Struct
+from msgspec.structs import astuple, replace
 from werkzeug.wrappers import Response as AnyResponse
 
 from companion.league import Player, Reader, Scope
@@ -30,7 +32,7 @@ SUGGESTED_NAMES = 100
 _CHANGES = ("rename", "merge", "unmerge", "forget")
 
 
-class Change(NamedTuple):
+class Change(Struct, frozen=True):
     what: str
     player: Player
     other: str  # the new name, or the one to merge into
@@ -44,9 +46,9 @@ def page() -> AnyResponse:
     scope = asked_scope() if request.args.keys() & {"when", "month", "season"} else Scope()
     row_ids = (number_in("id"), player.id)
 
-    def details(reader: Reader) -> dict[str, object]:
+    def details(reader: Reader) -> dict[str, Any]:
         rows = {row.player: row for row in reader.standings()}
-        found: dict[str, object] = {"title": title_of(scope, reader), "points": reader.points}
+        found: dict[str, Any] = {"title": title_of(scope, reader), "points": reader.points}
         if row := next((rows[number] for number in row_ids if number and number in rows), None):
             paging = Paging.of(row.tally.games)
             games = reader.appearances(row.player, paging.start, PAGE_ROWS)
@@ -72,12 +74,10 @@ def ask() -> AnyResponse:
         return _gone()
     if change.what in ("rename", "merge") and not 0 < len(change.other) <= LONGEST_NAME:
         return _refused(change, "bad_name")
-    if (
-        change.what == "merge"
-    ):  # an old spelling may lead to someone whom the moderator did not mean
+    if change.what == "merge":  # an old spelling may lead to someone who was not meant
         if not (kept := league().player(change.other)):
             return _refused(change, "unknown_name")
-        change = change._replace(other=kept.name)
+        change = replace(change, other=kept.name)
     return render("league/confirm.html", change=change)
 
 
@@ -99,7 +99,7 @@ def make_change() -> AnyResponse:
 
 
 def _carry_out(change: Change) -> None:
-    what, player, other = change
+    what, player, other = astuple(change)
     rename_at_table = partial(_rename_at_table, league().spelling_keys(player.id))
     if what == "rename":
         league().rename(player.id, other)
@@ -132,7 +132,7 @@ def _read_change() -> Change | None:
     if not (player := _asked_player()):
         return None
     if what == "unmerge":  # of the one who was merged, and not of the one who was kept
-        player = player._replace(id=number_in("id") or player.id)
+        player = replace(player, id=number_in("id") or player.id)
     # One letter over the limit is enough to be refused.
     return Change(
         what, player, tidy_name(request.values.get("other", "")[:1000])[: LONGEST_NAME + 1]
@@ -141,7 +141,7 @@ def _read_change() -> Change | None:
 
 def _refused(change: Change, code: str) -> AnyResponse:
     """Back to the form, with what was typed."""
-    what, player, other = change
+    what, player, other = astuple(change)
     return redirect(url_for(".page", id=player.id, refusal=code, change=what, other=other), 303)
 
 

@@ -7,7 +7,7 @@ from functools import partial
 from flask import Blueprint, Response, jsonify, request, url_for
 
 from companion.editions import Role
-from companion.league import Balance, Points, Scope, Standing
+from companion.league import RATING_GAMES, Balance, Points, Scope, Standing, leaders
 from companion.rules import Side
 from companion.server import context
 from companion.server.text.wording import language, phrase
@@ -24,13 +24,14 @@ from .common import (
     this_month,
     title_of,
 )
-from .picture import Picture, Row, picture_page
+from .picture import Picture, Row, Section, picture_page
 
 blueprint = Blueprint("standings", __name__)
 
 RECENT_GAMES = 5
-PICTURED_ROWS = 12
-TOP_ROWS = 5
+# A short list aims at the first number of rows, and a tie may stretch it to the second.
+PICTURED_ROWS = (12, 40)
+TOP_ROWS = (5, 10)
 
 
 @blueprint.get("")
@@ -52,6 +53,7 @@ def page() -> Response:
         title=title_of(scope, reader),
         season=reader.season,
         points=reader.points,
+        per_game=_per_game(reader.points),
         ranking=ranking_text(reader.points),
         this_month=this_month(),
         find=find,
@@ -63,7 +65,7 @@ def page() -> Response:
         paging=paging,
         players=settings.players,
         overall=_summed(balance),
-        as_set=_summed(row for row in balance if row[:3] == as_set),
+        as_set=_summed(row for row in balance if (row.edition, row.rules, row.players) == as_set),
         recent=recent,
     )
 
@@ -72,14 +74,17 @@ def page() -> Response:
 def picture() -> Response:
     scope, say = asked_scope(), partial(phrase, language())
     reader, rows = league().read(scope, lambda reader: (reader, reader.standings()))
-    columns = [say(f"league.{key}") for key in ("games", "wins", "points", "average")]
+    per_game = _per_game(reader.points)
+    columns = [say(f"league.{key}") for key in ("games", "wins", "points", per_game)]
+    pictured = [_row(row, per_game) for row in leaders(rows, *PICTURED_ROWS)]
+    crowd = [say("league.top_shared", n=_sharing_first(rows))] if rows and not pictured else []
     shown = Picture(
         title=title_of(scope, reader),
         lead=say(
             "league.final" if reader.season and reader.season.last_day else "league.standings"
         ),
-        sections=[{"heading": "", "columns": columns, "rows": [*map(_row, rows[:PICTURED_ROWS])]}],
-        footer=ranking_text(reader.points),
+        sections=[Section("", columns, pictured)],
+        footer=[*crowd, *ranking_text(reader.points)],
     )
     return picture_page(shown, "standings", url_for(".page", **query_of(scope)))
 
@@ -88,36 +93,45 @@ def picture() -> Response:
 def top() -> Response:
     month = this_month()
     points, rows = league().read(Scope(month=month), lambda r: (r.points, r.standings()))
-    by_average = points.rank_by == "average"
-    return jsonify(
-        title=phrase(language(), "league.top", month=month.text(language())),
-        rows=[
-            [
-                figure(row.place),
-                row.name,
-                figure(row.average, 2) if by_average else figure(row.points),
-            ]
-            for row in rows[:TOP_ROWS]
-            if row.place
-        ],
-    )
+    say, placed = partial(phrase, language()), [row for row in rows if row.place]
+    decimals = 0 if points.rank_by == "total" else 2
+
+    def line(row: Standing, name: str) -> list[str]:
+        return [figure(row.position), name, figure(row.figure(points.rank_by), decimals)]
+
+    lines = [line(row, row.name) for row in leaders(placed, *TOP_ROWS)]
+    if placed and not lines:
+        lines = [line(placed[0], say("league.top_shared", n=_sharing_first(placed)))]
+    return jsonify(title=say("league.top", month=month.text(language())), rows=lines)
 
 
 def ranking_text(points: Points) -> list[str]:
     say = partial(phrase, language())
     values = {key: getattr(points, key) for key in ("win", "best", "warning", "expulsion")}
-    lines = [say("league.how_points", **values), say(f"league.how_{points.rank_by}")]
+    lines = [
+        say("league.how_points", **values),
+        say(f"league.how_{points.rank_by}", n=RATING_GAMES),
+    ]
     if points.minimum_games > 1:
         lines.append(say("league.how_minimum", n=points.minimum_games))
     return lines
 
 
-def _row(row: Standing) -> Row:
+def _per_game(points: Points) -> str:
+    """A phone has room for one such column."""
+    return "rating" if points.rank_by == "rating" else "average"
+
+
+def _sharing_first(rows: list[Standing]) -> int:
+    return sum(row.position == 1 for row in rows)
+
+
+def _row(row: Standing, per_game: str) -> Row:
     figures = (row.tally.games, row.tally.wins, row.points)
     return Row(
         mark=figure(row.place) if row.place else "–",
         name=row.name or phrase(language(), "league.forgotten"),
-        cells=[*map(figure, figures), figure(row.average, 2)],
+        cells=[*map(figure, figures), figure(row.figure(per_game), 2)],
         bright=row.place == 1,
     )
 
