@@ -2,6 +2,7 @@
 
 import { call, deliver, localTime, page, setClock } from "./delivery.js";
 import { h, patch } from "./dom.js";
+import { publicStep } from "../steps/public.js";
 import { lang, learn, t, useEdition } from "./words.js";
 
 const BEAT_MS = 2500;
@@ -78,7 +79,7 @@ export function connect(as, show, gone, silent) {
     if (fresh.boot === view?.boot && fresh.now < view.now) return;
     const { settings, game, step } = fresh.public;
     firstLang ??= settings.lang;
-    if ((!game || step.kind === "story") && ![firstLang, lang].includes(settings.lang)) location.reload();
+    if ((!game || publicStep(fresh.public).story) && ![firstLang, lang].includes(settings.lang)) location.reload();
     useEdition(fresh.public.edition);
     show((view = fresh));
     document.body.dataset.step = `${step.id}`;

@@ -1,15 +1,16 @@
 // /story by itself: it comes with the story in it, and reloads when there is another or none.
 
 import { connect } from "../shared/live.js";
+import { publicStep } from "../steps/public.js";
 import { stepThrough } from "./stepping.js";
 
 const told = document.getElementById("told");
 if (told) stepThrough(told, false);
 
-// A seated phone has seated.js, which takes it back to its own page instead.
+// A seated phone has return-to-seat.js, which takes it back to its own page instead.
 if (!document.getElementById("seated")) {
-  connect("table", ({ public: { step } }) => {
-    const due = step.kind === "story" ? `${step.id}` : undefined;
+  connect("table", ({ public: table }) => {
+    const due = publicStep(table).story ? `${table.step.id}` : undefined;
     if (due !== told?.dataset.step) location.reload();
   });
 }
