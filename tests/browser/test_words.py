@@ -6,7 +6,7 @@ from importlib.resources import files
 import pytest
 
 from companion.editions import ENDINGS, Role
-from companion.server.errors import code_for
+from companion.server.errors import _CODES
 from companion.server.text.wording import phrase, topics, words
 from companion.table import LANGUAGES, REFUSALS, Kind
 from companion.table.core.conditions import Conditions
@@ -18,7 +18,7 @@ WEB = files("companion.web")
 PAUSES = ("asked", "boot", "target", "storage", "fault")
 WHY_NOT = ("talk_limit", "invite_spent", "guest_spent", "shot_limit", "talk_partner")
 NEEDED = {
-    "refusals": {*REFUSALS, *map(code_for, range(400, 600))},
+    "refusals": {*REFUSALS, *_CODES.values(), "bad_request", "fault"},
     "room": {
         *(f"step_{kind}" for kind in Kind),
         *(f"paused_{why}" for why in PAUSES),
