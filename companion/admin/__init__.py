@@ -11,6 +11,7 @@ __all__ = [
     "health",
     "jobs",
     "live_tester",
+    "logo",
     "messages",
     "network",
     "notify",

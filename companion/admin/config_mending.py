@@ -68,11 +68,6 @@ def mending(path: Path) -> Mending:
     return Mending(template(), unreadable=True)
 
 
-def salvaged(path: Path) -> str:
-    """The file's text with its mistakes mended or left out."""
-    return mending(path).text
-
-
 def _typed_lines(path: Path) -> list[str]:
     """Empty if there is no reading it. A letter that is not UTF-8 spoils only its own line."""
     with suppress(OSError), path.open("rb") as file:

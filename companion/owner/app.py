@@ -6,6 +6,7 @@ from companion.admin.upkeep import Upkeep
 
 from . import (
     backup,
+    cafe,
     cards,
     frame,
     health,
@@ -30,6 +31,7 @@ SECTIONS: tuple[Blueprint, ...] = (
     network.blueprint,
     self_test.blueprint,
     voice.blueprint,
+    cafe.blueprint,
     backup.blueprint,
     update.blueprint,
     power.blueprint,

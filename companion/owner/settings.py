@@ -52,7 +52,7 @@ def fields() -> dict[str, FormField]:
 def forget_console_choices(upkeep: Upkeep) -> None:
     """For a reset: they would outrank the defaults in the new file."""
     defaults = to_builtins(Settings())
-    del defaults["table_name"]
+    del defaults["table_name"], defaults["cafe_name"]
     players = {"players": defaults.pop("players")}  # refused while someone sits beyond the last
     for settings in (defaults, players):
         with suppress(Refused):

@@ -19,6 +19,7 @@ from companion.voice.recording import (
     LINES_A_PAGE,
     LONGEST_WORDING,
     BadWording,
+    Cut,
     Line,
     Recordings,
 )
@@ -54,7 +55,7 @@ def take(upload: Path, voice_lang: str, id: str) -> Response:
             recordings.take(wanted, file)
         _play(upkeep, [recordings.clip(wanted)])
 
-    return _in_background(upload, work, url_for(".line", voice_lang=voice_lang, id=id))
+    return in_background(upload, work, url_for(".line", voice_lang=voice_lang, id=id))
 
 
 @blueprint.post(f"{_LANG}/line/<id>/hear")
@@ -94,7 +95,14 @@ def reword(voice_lang: str, id: str) -> Response:
 def page_of_lines(voice_lang: str, number: int) -> Response:
     recordings, lines = _recordings(voice_lang), _page(voice_lang, number)
     last = number * LINES_A_PAGE >= len(recordings.lines())
-    values = {"lines": lines, "cuts": recordings.cuts(lines), "last": last, "limit": LARGEST_BYTES}
+    cuts = recordings.cuts(lines)
+    values = {
+        "lines": lines,
+        "cuts": cuts,
+        "take": _name(cuts),
+        "last": last,
+        "limit": LARGEST_BYTES,
+    }
     return show("voice_page", 200, voice_lang=voice_lang, number=number, **values)
 
 
@@ -107,7 +115,7 @@ def take_page(upload: Path, voice_lang: str, number: int) -> Response:
         with _in_words():
             recordings.cut(lines, file)
 
-    return _in_background(
+    return in_background(
         upload, work, url_for(".page_of_lines", voice_lang=voice_lang, number=number)
     )
 
@@ -128,7 +136,12 @@ def cut_sound(voice_lang: str, id: str) -> Response:
 @blueprint.post(f"{_LANG}/page/<int:number>/keep")
 def keep(voice_lang: str, number: int) -> Response:
     box().require_idle()
-    kept = request.form.getlist("keep")
+    kept, cuts = (
+        request.form.getlist("keep"),
+        _recordings(voice_lang).cuts(_page(voice_lang, number)),
+    )
+    if cuts and request.form.get("take") != _name(cuts):
+        raise Problem("owner_voice.another_take")
     with _in_words():
         _recordings(voice_lang).settle(_page(voice_lang, number), kept)
     count = sum(line.recorded and line.id in kept for line in _page(voice_lang, number))
@@ -148,6 +161,11 @@ def take_named(upload: Path, voice_lang: str) -> Response:
         with _in_words():
             recordings.take(named, upload)
     return Response(status=204)
+
+
+def _name(cuts: Sequence[Cut]) -> str:
+    """So that Keep is of the cuts that were heard, and not of another phone's since."""
+    return str(max((cut.clip.path.stat().st_mtime_ns for cut in cuts), default=0))
 
 
 def _recordings(voice_lang: str) -> Recordings:
@@ -177,12 +195,14 @@ def _show_line(
     values: dict[str, Any] = {"voice_lang": voice_lang, "lines": lines, "line": shown}
     values |= {"following": following, "typed": typed or shown.text}
     values |= {"limit": LARGEST_BYTES, "longest": LONGEST_WORDING}
+    # Asked for a recorder, Apple's browsers open the video camera. An iPad says that it is a Mac.
+    values["apple"] = "Mac OS X" in request.user_agent.string
     if problem:
         return show_again("voice_line", problem, **values)
     return show("voice_line", **values)
 
 
-def _in_background(upload: Path, work: Callable[[Path], None], back: str) -> Response:
+def in_background(upload: Path, work: Callable[[Path], None], back: str) -> Response:
     file = upload.rename(upload.with_suffix(".take"))  # or it goes with this request
 
     def run(job: Job) -> str:

@@ -10,7 +10,7 @@ from companion.table import TableRunner
 
 from . import errors, guards
 from .context import EXTENSION, Parts, services
-from .routes import api, cards, league, pages, regulars, rules, story, virtual_box
+from .routes import api, cafe, cards, league, pages, regulars, rules, story, virtual_box
 from .routes.assets import Assets
 from .services import Services, is_owners
 from .text import wording
@@ -34,7 +34,7 @@ def create_app(
     errors.install(app)
     Assets().install(app)
     app.before_request(_lead_to_owner)
-    for routes in (wording, api, rules, story, regulars, pages, cards, virtual_box, league):
+    for routes in (wording, api, rules, story, regulars, pages, cards, cafe, virtual_box, league):
         app.register_blueprint(routes.blueprint)
     if parts.services.owner:
         parts.services.owner(app)

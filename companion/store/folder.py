@@ -24,6 +24,8 @@ _SIDE_FILES = ("-wal", "-shm", "-journal")
 _FULL = "the disk is full"
 _READ_ONLY = "the disk is read-only"
 
+CAFE_FOLDER = "cafe"  # its logo and its music
+
 
 class Busy(StorageError):
     """Somebody else has held a lock for too long."""
@@ -194,3 +196,7 @@ def sync(path: Path) -> None:
         os.fsync(descriptor)
     finally:
         os.close(descriptor)
+
+
+def logo_file(folder: Path) -> Path:
+    return folder.absolute() / CAFE_FOLDER / "logo.png"

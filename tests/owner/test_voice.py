@@ -78,8 +78,12 @@ def test_a_page_is_shown_for_checking_and_only_its_ticked_lines_are_kept(laptop,
     sounds = re.findall(r'<audio [^>]*src="([^"]+)"', page.text)
     assert (len(sounds), recorded(laptop)) == (10, [])
     assert len(phone.get(sounds[3]).data) / 2 / RATE == pytest.approx(0.46, abs=0.03)
+    (take,) = re.findall(r'name="take" value="(\d+)"', page.text)
+    stale = phone.post(f"{VOICE}/page/1/keep", data={"keep": "seat_1", "take": take[:-1]})
+    assert says(stale, "owner_voice.another_take")
     for ticked in (["seat_2", "seat_3", "../x"], ["seat_2", "seat_3", "seat_4"]):  # then by Back
-        page = phone.post(f"{VOICE}/page/1/keep", data={"keep": ticked}, follow_redirects=True)
+        form = {"keep": ticked, "take": take}
+        page = phone.post(f"{VOICE}/page/1/keep", data=form, follow_redirects=True)
         assert says(page, "owner_voice.kept", count=2)
     assert recorded(laptop) == ["seat_2", "seat_3"]
 
@@ -142,3 +146,16 @@ def test_what_is_not_there_is_not_found(phone, path):
 
 def test_every_refusal_has_words():
     assert len({Message(f"owner_voice.{why}").text("fa") for why in get_args(Reason)}) == 9
+
+
+@pytest.mark.parametrize(
+    ("browser", "is_apple"),
+    [
+        ("Mozilla/5.0 (iPhone; CPU iPhone OS 17_5 like Mac OS X) Mobile/15E148 Safari/604.1", True),
+        ("Mozilla/5.0 (Linux; Android 10; K) AppleWebKit/537.36 Chrome/126 Mobile Safari", False),
+    ],
+)
+def test_an_iphone_is_led_to_voice_memos_and_not_to_its_camera(phone, browser, is_apple):
+    page = phone.get(f"{VOICE}/line/close_eyes", headers={"User-Agent": browser})
+    assert says(page, "owner_voice.voice_memos") is is_apple
+    assert (" capture" in page.text) is not is_apple

@@ -1,7 +1,9 @@
 """Every route and intent, tried by those who have no right to it. A new one must be listed here."""
 
+import os
 import re
 from itertools import product
+from pathlib import Path
 
 import pytest
 
@@ -38,6 +40,8 @@ ROUTES = {
     "GET /regular": ANYONE,
     "GET /api/speech/<int:number>.wav": ANYONE,
     "GET /api/ambience.wav": ANYONE,
+    "GET /api/music/<scene>.wav": ANYONE,
+    "GET /logo.png": ANYONE,
     "GET /play": SEAT,
     "GET /console": CONSOLES,
     "GET /cards": CONSOLE,
@@ -117,6 +121,7 @@ class Cafe:
         services = Services(
             speech_wav=lambda *_: b"sound",
             ambience_wav=lambda: b"sound",
+            music=lambda scene: Path(os.devnull),
             league=league,
             virtual_box=night.simulator,
         )
@@ -131,6 +136,7 @@ class Cafe:
         return self.client.open(
             f"{path}?as={view_kind}",
             method=method,
+            buffered=True,
             headers=sent | (headers or {}),
             json={"as": view_kind, **body} if method == "POST" else None,
         )

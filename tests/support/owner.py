@@ -14,6 +14,7 @@ from companion.admin.upkeep import Owner, Upkeep
 from companion.owner import install
 from companion.server.app import create_app
 from companion.server.services import Services
+from companion.store import logo_file
 from companion.table import FakeClock
 from tests.support.devices import WiredNight
 from tests.support.server import eventually
@@ -74,6 +75,7 @@ class OwnedBox:
         self.announcer = Announcer(self.upkeep)
         self.services = Services(
             wifi=config.wifi,
+            logo=logo_file(self.folder),
             uploads=self.folder / "uploads",
             owner=lambda app: install(app, self.upkeep),
             is_owner=self.owner.password.knows,

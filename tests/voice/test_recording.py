@@ -5,13 +5,21 @@ import subprocess
 import pytest
 
 from companion.table import LANGUAGES, Cue
-from companion.voice.audio import RATE, Unusable, decode_upload, frames_in, silence, wav_bytes
+from companion.voice.audio import (
+    RATE,
+    Unusable,
+    decode_plain,
+    decode_upload,
+    frames_in,
+    silence,
+    wav_bytes,
+)
 from companion.voice.clips import Clips
 from companion.voice.playback import LiveNarrator, Sequencer
 from companion.voice.recording import BadWording, Recordings
 from companion.voice.script import script
 from companion.voice.settings import VoiceSettings
-from tests.support.voice import FakeOutput, record, tone
+from tests.support.voice import FakeOutput, peak, record, tone
 
 
 class Cafe:
@@ -203,3 +211,11 @@ def test_the_essential_lines_come_first_and_take_under_15_minutes(tmp_path, lang
     assert lines[: len(essential)] == essential
     # Line by line: read it, with 8 s to open the recorder and send the take.
     assert sum(words.seconds(phrases[line.id]) + 8 for line in essential) < 15 * 60
+
+
+@pytest.mark.parametrize("decoder", [decode_plain, decode_upload])
+@pytest.mark.parametrize(("right", "level"), [("c0", 0.3), ("-1*c0", 0.3), ("0*c0", 0.15)])
+def test_a_stereo_recording_is_heard_even_if_its_channels_cancel(tmp_path, decoder, right, level):
+    record(tmp_path / "mono.wav", level=0.3)
+    ffmpeg(tmp_path, f"-i mono.wav -af pan=stereo|c0=c0|c1={right} stereo.wav")
+    assert peak(decoder(tmp_path / "stereo.wav", 60)) == pytest.approx(level, abs=0.01)

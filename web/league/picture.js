@@ -13,12 +13,14 @@ const COLUMN = 130;
 const ROW = 84;
 const NOTED_ROW = 116;
 const ART_WIDTH = 80;
+const LOGO_HEIGHT = 150;
 
 const image = /** @type {HTMLImageElement} */ (document.getElementById("picture"));
 /** @type {Picture} */
 const picture = JSON.parse(image.dataset.picture ?? "");
 const page = getComputedStyle(document.body);
 const rtl = page.direction === "rtl";
+const logo = Object.assign(new Image(), { src: "/logo.png" });
 const canvas = document.createElement("canvas");
 const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
 
@@ -76,6 +78,15 @@ function awning() {
   }
 }
 
+/** Gives the height below it. @param {number} y */
+function drawLogo(y) {
+  if (!logo.naturalWidth) return y;
+  const scale = Math.min(LOGO_HEIGHT / logo.naturalHeight, WIDTH / 2 / logo.naturalWidth);
+  const [width, height] = [logo.naturalWidth * scale, logo.naturalHeight * scale];
+  pen.drawImage(logo, (WIDTH - width) / 2, y, width, height);
+  return y + height + 12;
+}
+
 /** A portrait as an image, which cannot see the page's style sheets. @param {string} id */
 async function portrait(id) {
   const art = document.getElementById(id)?.closest("svg");
@@ -122,7 +133,7 @@ function draw(art) {
   pen.fillStyle = colour("night");
   pen.fillRect(0, 0, canvas.width, canvas.height);
   awning();
-  let y = paragraph(image.dataset.brand ?? "", 76, { size: 36, colour: "dim", bold: true });
+  let y = paragraph(image.dataset.brand ?? "", drawLogo(76), { size: 36, colour: "dim", bold: true });
   y = paragraph(picture.title, y, { size: 68, colour: "brass", bold: true });
   y = paragraph(picture.lead, y, { size: 36 }) + 16;
   for (const section of picture.sections) y = drawSection(section, y, art);
@@ -134,6 +145,7 @@ async function show() {
   const ids = new Set(picture.sections.flatMap(({ rows }) => rows.flatMap((row) => row.art ?? [])));
   const art = new Map();
   for (const id of ids) art.set(id, await portrait(id));
+  await logo.decode().catch(() => {}); // there may be none
   // A canvas does not wait for its font.
   await document.fonts.load("1px Vazirmatn", "س").catch(() => {});
   canvas.width = WIDTH;

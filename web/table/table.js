@@ -3,6 +3,7 @@
 import { stayAwake } from "../shared/awake.js";
 import { h, patch } from "../shared/dom.js";
 import { connect } from "../shared/live.js";
+import { showCafe } from "./cafe.js";
 import { followTop, monthTop } from "./month-top.js";
 import { narrate, toggleSound } from "./speaker.js";
 import { clock, headline, history, inGame, notices, result, ring, spoken, story, tally } from "../shared/room.js";
@@ -26,6 +27,7 @@ function draw() {
 
 connect("table", (view) => {
   narrate(view);
+  showCafe(view);
   shown = view.public;
   followTop(Boolean(publicStep(shown).betweenGames), draw);
   draw();

@@ -79,6 +79,8 @@ interface Registered {
 interface Settings {
   lang: Lang;
   volume: number;
+  cafe_name: string;
+  music: number;
   table_name: string;
   players: number;
   moderator: boolean;

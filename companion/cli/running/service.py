@@ -27,6 +27,7 @@ from companion.owner import install
 from companion.reading import BadInput, Field
 from companion.rules import MOST_PLAYERS
 from companion.server.services import Services
+from companion.store import logo_file
 from companion.table import BOX, Cue, Intent, Refused, StorageError, address_cues
 from companion.voice.playback import LiveNarrator, speak_once
 
@@ -95,6 +96,8 @@ class Service:
             box, upkeep = running.enter_context(self._open(config, config, None))
             if lang := self._args.lang:  # a flag outranks what the console chose on another night
                 box.runner.send(Intent("settings", BOX, args={"settings": {"lang": lang}}))
+            upkeep.narrator.follow(box.runner.table.snapshot)
+            box.runner.table.watch(upkeep.narrator.follow)
             upkeep.narrator.start()
             running.callback(upkeep.narrator.close)
             if self._bots or any(occupant.bot for occupant in upkeep.overview.seats):
@@ -161,6 +164,8 @@ class Service:
                 wifi=config.wifi,
                 speech_wav=narrator.wav,
                 ambience_wav=narrator.ambience_wav,
+                music=narrator.music_file,
+                logo=logo_file(config.data_dir),
                 owner=lambda app: install(app, upkeep),
                 is_owner=owner.password.knows,
                 awaits_owner=upkeep.awaits_owner,

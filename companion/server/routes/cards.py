@@ -1,9 +1,9 @@
 """The printable seat cards, and QR images for the console."""
 
 import re
-from typing import NamedTuple
 
 from flask import Blueprint, Response, render_template
+from msgspec import Struct
 from werkzeug import Response as AnyResponse
 
 from companion.server import context
@@ -16,7 +16,7 @@ from .pages import closed_door
 blueprint = Blueprint("cards", __name__)
 
 
-class Code(NamedTuple):
+class Code(Struct, frozen=True):
     """A QR code as an SVG path, one unit to a module, with its quiet border."""
 
     size: int
@@ -54,7 +54,7 @@ def cards() -> AnyResponse:
         "game",
         codes=[qr_code(link) for link in links],
         wifi=wifi,
-        table_name=context.view("console").public["settings"]["table_name"],
+        table_name=overview.settings.table_name,
         wifi_code=wifi and qr_code(wifi_text(wifi)),
     )
 

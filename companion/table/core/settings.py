@@ -226,6 +226,19 @@ PRESET = Choice(
 class Settings:
     """In the order of the forms."""
 
+    cafe_name: Annotated[
+        str,
+        Text(
+            LONGEST_NAME,
+            tidy_name,
+            label=Words("اسم کافه", "The café's name"),
+            hint=Words(
+                "روی صفحهٔ میز، کارت‌ها و عکس‌های لیگ می‌آید.",
+                "It is on the table screen, the cards and the league's pictures.",
+            ),
+            reach=Reach.OWNER,
+        ),
+    ] = ""
     table_name: Annotated[
         str,
         Text(
@@ -266,6 +279,20 @@ class Settings:
             group=SOUND,
         ),
     ] = 80
+    music: Annotated[
+        int,
+        Number(
+            0,
+            100,
+            step=10,
+            label=Words("بلندی موسیقی", "Music"),
+            hint=Words(
+                "پیش از بازی، در گفتگوی خصوصی، با چشم بسته و در پایان. ۰ یعنی خاموش.",
+                "Its volume before a game, in a talk, under closed eyes and at the end. 0 is off.",
+            ),
+            group=SOUND,
+        ),
+    ] = 50
     edition: Annotated[
         str,
         Choice(

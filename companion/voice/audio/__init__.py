@@ -1,8 +1,9 @@
-"""Samples: their one format, decoding, levelling, and the sound effects."""
+"""Samples: their one format, decoding, levelling, the sound effects and the music."""
 
 from .decoding import LARGEST_BYTES, LONGEST_SECONDS, decode, decode_plain, decode_upload
 from .effects import SECONDS, effect
 from .mastering import master
+from .music import SCENES, levelled
 from .pcm import (
     AMBIENCE_PEAK,
     CLICK_PEAK,
@@ -30,6 +31,7 @@ __all__ = [
     "LARGEST_BYTES",
     "LONGEST_SECONDS",
     "RATE",
+    "SCENES",
     "SECONDS",
     "SPEECH_PEAK",
     "WAV_HEADER",
@@ -42,6 +44,7 @@ __all__ = [
     "effect",
     "faded",
     "frames_in",
+    "levelled",
     "master",
     "padded",
     "read_wav",

@@ -13,6 +13,7 @@ LONGEST_SECONDS = 60
 LARGEST_BYTES = 64 * 1024 * 1024
 TIMEOUT_SECONDS = 60
 
+_FRAME_BYTES = 4  # as decoded, in stereo
 # Containers that hold their own sound. A playlist would have ffmpeg open other files.
 _CONTAINERS = "aac,aiff,amr,asf,avi,caf,flac,matroska,mov,mp3,ogg,w64,wav"
 
@@ -32,18 +33,30 @@ def decode_plain(path: Path, longest: int = LONGEST_SECONDS) -> Samples:
     data = _read(path)
     sound = bytearray()
     try:
-        for block in miniaudio.stream_memory(data, nchannels=1, sample_rate=RATE):
+        for block in miniaudio.stream_memory(data, nchannels=2, sample_rate=RATE):
             sound += block
-            _check_length(len(sound) // 2, longest)
+            _check_length(len(sound) // _FRAME_BYTES, longest)
     except miniaudio.MiniaudioError:
         raise Unusable("not_sound", "not readable as sound") from None
-    return np.frombuffer(sound, np.int16)
+    return _mono(sound)
 
 
 def decode_upload(path: Path, longest: int) -> Samples:
     """Always by ffmpeg, which knows a container from the noise inside it."""
     _check_file(path)
     return _through_ffmpeg(path, longest)
+
+
+def _mono(stereo: bytes | bytearray) -> Samples:
+    """A microphone that is wired backwards gives one channel upside down, and the two cancel."""
+    left, right = np.frombuffer(stereo, np.int16).reshape(-1, 2).T
+    if not len(left):
+        return left
+    # About their means, since a cheap microphone adds the same offset to both.
+    together = np.einsum("i,i", left, right, dtype=np.float64) / len(left)
+    mix = np.subtract if together < left.mean() * right.mean() else np.add
+    mono: Samples = (mix(left, right, dtype=np.int32) // 2).astype(np.int16)
+    return mono
 
 
 def _read(path: Path) -> bytes:
@@ -75,7 +88,8 @@ def _through_ffmpeg(path: Path, longest: int) -> Samples:
         *("-max_alloc", str(2 * LARGEST_BYTES)),
         *("-protocol_whitelist", "file", "-format_whitelist", _CONTAINERS),
         *("-i", f"file:{path.absolute()}", "-map", "0:a:0"),
-        *("-fs", str(2 * RATE * (longest + 1)), "-ac", "1", "-ar", str(RATE), "-f", "s16le", "-"),
+        *("-fs", str(_FRAME_BYTES * RATE * (longest + 1))),
+        *("-ac", "2", "-ar", str(RATE), "-f", "s16le", "-"),
     ]
     try:
         done = subprocess.run(command, capture_output=True, timeout=TIMEOUT_SECONDS, check=False)
@@ -87,5 +101,5 @@ def _through_ffmpeg(path: Path, longest: int) -> Samples:
         raise Unusable("silent", "holds no sound")
     if done.returncode or not done.stdout:
         raise Unusable("not_sound", "not readable as sound")
-    _check_length(len(done.stdout) // 2, longest)
-    return np.frombuffer(done.stdout, np.int16)
+    _check_length(len(done.stdout) // _FRAME_BYTES, longest)
+    return _mono(done.stdout)

@@ -1,12 +1,13 @@
 """The sounds that are not speech, made from sines and seeded noise."""
 
 import random
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
 import numpy as np
-from numpy.typing import NDArray
 
+from .music import PIECES, compose
 from .pcm import AMBIENCE_PEAK, CLICK_PEAK, FULL_SCALE, RATE, Samples, frames_in
+from .tones import Wave, sine, strike
 
 SECONDS = {
     "sound_close": 0.8,
@@ -16,6 +17,7 @@ SECONDS = {
     "sound_shot": 0.8,
     "click": 0.04,
     "ambience": 8.0,
+    **{f"music_{scene}": piece.seconds for scene, piece in PIECES.items()},
 }
 
 # Overtones as (multiple of the pitch, strength). Small speakers play little under 200 Hz.
@@ -24,13 +26,13 @@ _BELL = ((1, 1.0), (2.76, 0.45), (5.4, 0.15))
 _WOOD = ((1, 1.0), (2.3, 0.3))
 _REED = ((1, 1.0), (2, 0.6), (3, 0.45), (4, 0.25), (5, 0.15))
 
-Wave = NDArray[np.float64]
-
 
 def effect(name: str) -> Samples:
-    compose, peak = _RECIPES[name]
+    if name.startswith("music_"):
+        return compose(name.removeprefix("music_"))
+    sound, peak = _RECIPES[name]
     wave = np.zeros(frames_in(SECONDS[name]))
-    compose(wave)
+    sound(wave)
     if name != "ambience":
         tail = len(wave) // 5
         wave[-tail:] *= np.linspace(1, 0, tail)
@@ -38,54 +40,34 @@ def effect(name: str) -> Samples:
     return (wave * gain).astype(np.int16)
 
 
-def _strike(
-    wave: Wave,
-    at: float,
-    pitch: float,
-    ring: float,
-    overtones: Sequence[tuple[float, float]],
-    attack: float = 0.004,
-) -> None:
-    start = frames_in(at)
-    size = min(len(wave) - start, frames_in(ring * 7))
-    seconds = np.arange(size) / RATE
-    envelope = np.minimum(1, seconds / attack) * np.exp(-seconds / ring)
-    for multiple, strength in overtones:
-        wave[start : start + size] += strength * envelope * _sine(pitch * multiple, size)
-
-
-def _sine(pitch: float, frames: int) -> Wave:
-    return np.sin(2 * np.pi * pitch * np.arange(frames) / RATE)
-
-
 def _close(wave: Wave) -> None:
     for n, pitch in enumerate((587.3, 440.0, 293.7)):
-        _strike(wave, 0.16 * n, pitch, 0.2, _CHIME)
+        strike(wave, 0.16 * n, pitch, 0.2, _CHIME)
 
 
 def _open(wave: Wave) -> None:
     for n, pitch in enumerate((587.3, 740.0, 880.0, 1174.7)):
-        _strike(wave, 0.1 * n, pitch, 0.18, _CHIME)
+        strike(wave, 0.1 * n, pitch, 0.18, _CHIME)
 
 
 def _warning(wave: Wave) -> None:
     for at in (0, 0.2):
-        _strike(wave, at, 1046.5, 0.04, _WOOD)
+        strike(wave, at, 1046.5, 0.04, _WOOD)
 
 
 def _time_up(wave: Wave) -> None:
     """The bell on the restaurant's counter."""
-    _strike(wave, 0, 1568.0, 0.3, _BELL)
+    strike(wave, 0, 1568.0, 0.3, _BELL)
 
 
 def _shot(wave: Wave) -> None:
     """A film score's stab: a clashing chord that swells in, with no crack of noise."""
     for pitch in (146.8, 207.7, 293.7, 311.1):
-        _strike(wave, 0, pitch, 0.2, _REED, attack=0.04)
+        strike(wave, 0, pitch, 0.2, _REED, attack=0.04)
 
 
 def _click(wave: Wave) -> None:
-    _strike(wave, 0, 1900.0, 0.012, _WOOD, attack=0.001)
+    strike(wave, 0, 1900.0, 0.012, _WOOD, attack=0.001)
 
 
 def _ambience(wave: Wave) -> None:
@@ -96,10 +78,10 @@ def _ambience(wave: Wave) -> None:
     for delay in range(20):
         wave += 0.45 * 0.55**delay * np.roll(noise, delay)
     for pitch in (220, 293, 294, 349):
-        wave += 0.11 * _sine(pitch, size)
+        wave += 0.11 * sine(pitch, size)
     for _ in range(110):
         at = chance.uniform(0, size / RATE - 0.03)
-        _strike(wave, at, chance.uniform(1200, 4200), 0.004, ((1, 0.7),), attack=0.0005)
+        strike(wave, at, chance.uniform(1200, 4200), 0.004, ((1, 0.7),), attack=0.0005)
     np.clip(wave, -1.1, 1.1, out=wave)
 
 

@@ -19,10 +19,11 @@ RATE = 22050
 FULL_SCALE = 32767
 WAV_HEADER = 44
 
-# All that can sound at once stays under full scale, so the mixer needs no limiter.
+# Speech, the ambience and a click stay under full scale together.
 SPEECH_PEAK = 0.68
 AMBIENCE_PEAK = 0.19
 CLICK_PEAK = 0.12
+MUSIC_PEAK = 0.5
 
 
 def frames_in(seconds: float) -> int:

@@ -2,7 +2,7 @@
 
 from .cache import Clips, Reading
 from .clip import Clip, Voice
-from .own import OwnLines
+from .own import OwnLines, own_music
 from .pack import Pack, is_clutter, line_id
 from .piper_voices import PIPER_MISSING, last_installed_note, voices_folder
 from .renderer import Renderer
@@ -19,5 +19,6 @@ __all__ = [
     "is_clutter",
     "last_installed_note",
     "line_id",
+    "own_music",
     "voices_folder",
 ]

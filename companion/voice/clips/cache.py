@@ -12,7 +12,7 @@ from companion.voice.script import Phrase, Script, Sentence, script
 from companion.voice.settings import VoiceSettings
 
 from .clip import Clip, Voice
-from .own import OwnLines
+from .own import OwnLines, own_music
 from .pack import Pack
 from .piper_voices import chosen_model
 from .shipped import shipped_line, shipped_name
@@ -65,6 +65,11 @@ class Clips:
 
     def effect(self, name: str) -> Clip:
         return Clip(self.folder / f"{name}-{CLIP_VERSION}.wav", "effect", name)
+
+    def music(self, scene: str) -> Path:
+        """The café's own, or else the box's, which is there once it has been rendered."""
+        own = own_music(self.data_dir, scene)
+        return own if own.is_file() else self.effect(f"music_{scene}").path
 
     def wanted(self, lang: str, names: Sequence[str] = ()) -> list[Clip]:
         """What an evening needs rendered, the most urgent first. Slow Piper comes last."""

@@ -4,7 +4,7 @@ import json
 import logging
 from pathlib import Path
 
-from companion.store import replacing
+from companion.store import CAFE_FOLDER, replacing
 from companion.voice.script import Script
 
 # The box's address is one sentence, made of many cues.
@@ -44,3 +44,7 @@ class OwnLines:
         except (OSError, ValueError, LookupError, TypeError, AttributeError) as error:
             log.warning("%s cannot be read (%s); the standard words are used", file, error)
             return {}
+
+
+def own_music(data_dir: Path, scene: str) -> Path:
+    return data_dir.absolute() / CAFE_FOLDER / "music" / f"{scene}.wav"

@@ -5,13 +5,14 @@ import threading
 import time
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
-from companion.table import Cue
-from companion.voice.audio import silence, wav_bytes
+from companion.table import TABLE, Cue, Snapshot
+from companion.voice.audio import SCENES, silence, wav_bytes
 from companion.voice.clips import Clip, Clips, Renderer
 from companion.voice.settings import VoiceSettings
 
+from .jukebox import Jukebox, scene_of
 from .player import Player
 from .sequencer import SENTENCE_GAP, Piece, Sequencer
 from .speaker import Output, Speaker
@@ -42,6 +43,8 @@ class LiveNarrator:
         self._sequencer = Sequencer(self._clips)
         self._output = output or Speaker(settings.device)
         self._player = Player(self._clips, self._output, clock)
+        self._jukebox = Jukebox(self._player.mixer, lambda scene: self._clips.music(scene), clock)
+        self._music: str | None = None
         self._evening: tuple[str, tuple[str, ...]] | None = None
         self._renderer: Renderer | None = None
         self._progress: tuple[int, int] | None = None
@@ -92,6 +95,19 @@ class LiveNarrator:
     def ambience(self, on: bool) -> None:
         self._player.mixer.ambience(on)
 
+    def follow(self, snapshot: Snapshot) -> None:
+        """Play the music of the table screen's view, which holds no secret. It never blocks."""
+        public = snapshot.views[TABLE].public
+        self._player.mixer.set_music_gain((cast(int, public["settings"]["music"]) / 100) ** 2)
+        if (scene := scene_of(public)) != self._music:
+            self._music = scene
+            self._jukebox.want(scene)
+            self._to_play.set()
+
+    def music_file(self, scene: str) -> Path | None:
+        file = self._clips.music(scene) if scene in SCENES else None
+        return file if file and file.is_file() else None
+
     def click(self) -> None:
         self._player.mixer.click()
 
@@ -141,6 +157,7 @@ class LiveNarrator:
     def _play(self) -> None:
         self._to_play.clear()
         self._tell("speaker", self._player.tend())
+        self._jukebox.tend()
         self._tell("voice_progress", self._progress)
         if not self._closed.is_set():
             self._to_play.wait(BUSY_SECONDS if self._player.waiting else IDLE_SECONDS)

@@ -1,26 +1,25 @@
 """Taking, checking, removing and rewording a café's own lines. A failure changes nothing."""
 
 import json
-import os
 import shutil
-import subprocess
-import sys
 import threading
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import Literal
+
+from msgspec import Struct
 
 from companion.table import tidy_name
 from companion.voice.audio import LONGEST_SECONDS, RATE, Unusable
 from companion.voice.clips import Clip, OwnLines
 from companion.voice.script import PAUSE_MARKS, VOWEL_MARKS, script
 
+from .child import run_child
 from .order import Line, lines_to_record
 
 LONGEST_PAGE_SECONDS = 300
 LONGEST_WORDING = 300
-TIMEOUT_SECONDS = 180
 # In place of ".wav", for the cuts of a page whose pauses did not match its lines.
 GUESSED = ".guess"
 
@@ -36,7 +35,7 @@ class BadWording(Exception):
         self.reason = reason
 
 
-class Cut(NamedTuple):
+class Cut(Struct, frozen=True):
     """A line of a long recording, which waits to be checked."""
 
     line: Line
@@ -149,17 +148,4 @@ def _is_odd(frames: int, usual: float) -> bool:
 
 def _make_clips(upload: Path, longest: int, targets: Mapping[Path, Line]) -> None:
     letters = {str(path): len(line.text) for path, line in targets.items()}
-    command = [sys.executable, "-P", "-m", "companion.voice.recording.take_process"]
-    command += [str(upload), str(longest), json.dumps(letters)]
-    # numpy would set memory aside for each core, and the child has a limit on memory.
-    environment = os.environ | {"OPENBLAS_NUM_THREADS": "1"}
-    try:
-        done = subprocess.run(
-            command, env=environment, capture_output=True, timeout=TIMEOUT_SECONDS, check=False
-        )
-    except subprocess.TimeoutExpired:
-        raise Unusable("too_slow", f"not done after {TIMEOUT_SECONDS} s") from None
-    if done.returncode:
-        raise Unusable("failed", "the decoder crashed")
-    if done.stdout:
-        raise Unusable(*json.loads(done.stdout))
+    run_child("lines", upload, longest, json.dumps(letters))
