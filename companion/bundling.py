@@ -5,6 +5,7 @@ setup.py imports this before any library is installed, so it uses none.
 """
 
 import fcntl
+import json
 import os
 import re
 import shutil
@@ -77,7 +78,17 @@ def _build(root: Path, entries: list[str], built: Path) -> None:
             *(f"--loader:{suffix}=copy" for suffix in COPIED),
             *("--loader:.woff2=file", "--asset-names=fonts/[hash]"),
         )
+        _copy_licences(root, draft / "licences")
         draft.rename(built)
+
+
+def _copy_licences(root: Path, folder: Path) -> None:
+    """Of the packages that go into the pages, as those licences ask."""
+    folder.mkdir()
+    for place, package in json.loads((root / _LOCK_FILE).read_bytes())["packages"].items():
+        if place and not package.get("dev"):
+            for file in (*(root / place).glob("LICEN[CS]E*"), *(root / place).glob("OFL*")):
+                shutil.copy(file, folder / f"{file.parent.name}-{file.stem}.txt")
 
 
 def _esbuild(root: Path) -> str:

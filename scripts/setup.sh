@@ -89,18 +89,20 @@ need_pins() {
         die "could not install the packages in $2; is this machine online, and its clock right?"
 }
 
+version() { sed -n 's/^version = "\(.*\)"/\1/p' "$checkout/pyproject.toml"; }
+
 # The version, and the commit if it is known.
 release_name() {
-    local version commit
-    version=$(sed -n 's/^version = "\(.*\)"/\1/p' "$checkout/pyproject.toml")
+    local commit
     commit=$(git -C "$checkout" rev-parse --short HEAD 2>/dev/null) || true
-    echo "${RELEASE_NAME:-$version${commit:++$commit}}"
+    echo "${RELEASE_NAME:-$(version)${commit:++$commit}}"
 }
 
 # copy_source FOLDER: what a wheel is built from, so that no build leaves files in the checkout.
 copy_source() {
     cp -r "$checkout"/{pyproject.toml,setup.py,package{,-lock}.json,README.md} "$1"
     cp -r "$checkout"/{companion,hardware,sounds,web} "$1"
+    install -D -t "$1/docs" "$checkout/docs/notices.md"
     # Pages that are built already need no internet.
     mkdir -p "$1/build"
     [[ ! -d $checkout/build/pages ]] || cp -r "$checkout/build/pages" "$1/build"
@@ -110,13 +112,13 @@ copy_source() {
 
 # need_pages VENV SOURCE. A machine with no npm borrows one, and does not keep it.
 need_pages() {
-    local build=("$1/bin/python" -BP "$2/companion/bundling.py") node status=0
+    local bundle=("$1/bin/python" -BP "$2/companion/bundling.py") node status=0
     if have npm; then
-        "${build[@]}" || status=$?
-    elif ! "${build[@]}" 2>/dev/null; then
+        "${bundle[@]}" || status=$?
+    elif ! "${bundle[@]}" 2>/dev/null; then
         node=$(mktemp -d -p /var/tmp)
         pip_in "$1" install --no-cache-dir --target "$node" -r "$pins/node.txt" &&
-            PYTHONPATH=$node "${build[@]}" || status=$?
+            PYTHONPATH=$node "${bundle[@]}" || status=$?
         rm -rf "$node"
     fi
     ((status == 0)) || die "could not build the pages; is this machine online, and its clock right?"

@@ -13,13 +13,17 @@ data=/var/lib/secret-army
 updates=/var/lib/secret-army-updates
 config=/etc/secret-army/config.toml
 command=/usr/local/bin/secret-army
-units=(secret-army.service secret-army-helper.{service,socket})
+units=(secret-army.service secret-army-{helper,port80}.{service,socket})
 # Sorts after the drop-ins of Raspberry Pi OS.
 journald=/etc/systemd/journald.conf.d/90-secret-army.conf
 power_saving=/etc/NetworkManager/conf.d/90-secret-army.conf
 
-# shellcheck source=systemd/hotspot.sh
-source "$checkout/systemd/hotspot.sh"
+hotspot() { (cd "$checkout/systemd/lib" && /usr/bin/python3 -BEsS -m boxsystem.hotspot "$@"); }
+
+# On standard input, since the service's user may not be able to read the checkout.
+wifi_card() {
+    as_service "$venv/bin/python" -I - "$config" "$@" <"$checkout/systemd/lib/boxsystem/wifi_card.py"
+}
 
 usage() {
     cat <<END
@@ -43,7 +47,7 @@ read_options() {
         --hotspot)
             hotspot=on country=${2:-}
             country=${country^^}
-            check_country "$country"
+            [[ -n $country ]] || die "--hotspot needs a country's code, such as IR or DE"
             shift
             ;;
         --no-hotspot) hotspot=off ;;
@@ -66,6 +70,14 @@ confirm() {
     local answer
     read -rp "$1 Go ahead? [y/N] " answer || true
     [[ ${answer,,} =~ ^y(es)?$ ]] || die "nothing was changed"
+}
+
+# ask_before on|off|gone
+ask_before() {
+    local question
+    [[ $1 != on ]] || have nmcli || die "the hotspot needs NetworkManager"
+    question=$(hotspot question "$1" "$country") || die "nothing was changed"
+    [[ -z $question ]] || confirm "$question"
 }
 
 # False in a chroot or while an image is built: the service then starts at the first boot.
@@ -115,7 +127,7 @@ install_program() {
     pip_in "$venv" install --no-deps --force-reinstall "$build"/*.whl
     release_name >"$venv/release-name"
     rm -rf "$lib"
-    install -D -t "$lib" "$checkout"/systemd/lib/{helper,launcher}
+    install -D -t "$lib" "$checkout"/systemd/lib/{helper,launcher,port80}
     install -D -m 644 -t "$lib/boxsystem" "$checkout"/systemd/lib/boxsystem/*.py
     /usr/bin/python3 -m compileall -q "$lib"
     as_service "$lib/launcher" forget
@@ -134,18 +146,23 @@ install_units() {
     (cd "$checkout/systemd" && install -m 644 "${units[@]}" /etc/systemd/system)
     install -D -m 644 "$checkout/systemd/journald.conf" "$journald"
     install -D -m 644 "$checkout/systemd/wifi-power-saving.conf" "$power_saving"
-    adopt_hotspot
+    hotspot adopt
     systemctl --quiet enable secret-army.service secret-army-helper.{service,socket}
     if_booted systemctl daemon-reload
     if_booted systemctl restart secret-army-helper.service
     if_booted systemctl restart systemd-journald
+    if if_booted systemctl start secret-army-port80.socket 2>/dev/null; then
+        systemctl --quiet enable secret-army-port80.socket
+    else
+        say "Another program has port 80, so the box's address needs its port."
+    fi
 }
 
 stop_service() {
     if [[ -e /etc/systemd/system/secret-army.service ]]; then
         if_booted systemctl stop secret-army.service
     fi
-    # Release 1.0.0 powered off through two units of its own.
+    # The first release powered off through two units of its own.
     if_booted systemctl stop 'secret-army-poweroff.*'
     rm -f /etc/systemd/system/secret-army-poweroff.{path,service}
 }
@@ -162,16 +179,19 @@ start_service() {
 }
 
 install_all() {
-    [[ $hotspot == keep ]] || ask_before_hotspot "$hotspot"
+    [[ $hotspot == keep ]] || ask_before "$hotspot"
     install_packages
     install_user
     install_program
     install_config
     install_units
     # From here on, a fault must not leave the service stopped: it speaks what is wrong.
-    local faults=()
+    local faults=() keys=()
     case $hotspot in
-    on) write_hotspot || faults+=("the hotspot") ;;
+    on)
+        mapfile -t keys < <(hotspot keys)
+        wifi_card remember "${keys[@]}" || faults+=("the hotspot")
+        ;;
     off) wifi_card forget || faults+=("the Wi-Fi settings") ;;
     esac
     say "Rendering the voice"
@@ -181,14 +201,15 @@ install_all() {
     ((${#faults[@]} == 0)) || die "trouble with ${faults[0]}; mend it as told above, and run this again"
     wifi_card show
     # Last, when the password is on the screen and nothing is left to cut short.
+    trap '' HUP PIPE
     case $hotspot in
-    on) start_hotspot "$country" ;;
-    off) remove_hotspot ;;
+    on) printf '%s\n' "${keys[@]}" | hotspot start "$country" ;;
+    off) hotspot remove ;;
     esac
 }
 
 uninstall_all() {
-    ask_before_hotspot gone
+    ask_before gone
     [[ $action != purge ]] || confirm "This deletes every game and the settings."
     stop_service
     if [[ -e $config && -e $venv ]]; then wifi_card forget || true; fi
@@ -196,6 +217,7 @@ uninstall_all() {
         as_service "$lib/launcher" forget
         if_booted systemctl stop secret-army-helper.{socket,service}
     fi
+    if_booted systemctl stop 'secret-army-port80.*'
     local unit
     for unit in "${units[@]}"; do systemctl --quiet disable "$unit" 2>/dev/null || true; done
     rm -rf "${units[@]/#//etc/systemd/system/}" "$journald" "$power_saving" "$command" "$lib" \
@@ -210,7 +232,8 @@ uninstall_all() {
     else
         say "Removed. The games stay in $data, and the settings in $config."
     fi
-    remove_profiles
+    trap '' HUP PIPE
+    hotspot remove-profiles
 }
 
 read_options "$@"

@@ -7,6 +7,8 @@ socket=/run/secret-army-helper.socket
 launcher=/usr/local/lib/secret-army/launcher
 table="میز چهار" table_password='open; \sesame '
 cafe="کافه" cafe_password="saffron and tea"
+phone=$(dirname "$0")/phone
+second_phone=10.42.0.2
 owner_password="گل سرخ ۱۴۰۵ ما"
 export LC_ALL=C.UTF-8
 
@@ -56,6 +58,15 @@ same_players() {
     grep -q "$names" "$1" &&
         diff <(grep -o "$names" "$1" | sort -u) <(secret-army league --json | grep -o "$names" | sort -u)
 }
+
+serves_its_styles() {
+    local sheet
+    sheet=$(busybox wget -qO- http://127.0.0.1:8080/rules | grep -o '/static/[^"]*/base.css')
+    [[ $(busybox wget -qO- "http://127.0.0.1:8080$sheet") == *Vazirmatn* ]]
+}
+
+# install_earlier RELEASE [OPTION...], with the libraries that it was pinned to.
+install_earlier() { PIP_FIND_LINKS=/checks/wheels "/checks/$1/systemd/install.sh" "${@:2}"; }
 
 # Runs one shell command as the service's user and in its sandbox.
 in_sandbox() {
@@ -131,7 +142,7 @@ has_said() { grep -qs " $1 " /run/secret-army/heard; }
 
 # visit PATH [KEY=VALUE... | @FILE], under /owner. The page is left in /run/page.
 visit() {
-    ip netns exec phone "$(dirname "$0")/phone" "http://10.42.0.1:8080/owner$1" "${@:2}" >/run/page
+    ip netns exec phone "$phone" "http://10.42.0.1:8080/owner$1" "${@:2}" >/run/page
 }
 
 shows() { visit "$1" 2>/dev/null && grep -q "$2" /run/page; }
@@ -170,6 +181,43 @@ open_cafe() {
 }
 
 close_cafe() { stop_radio cafe; }
+
+# second_phone_joins NAME PASSWORD. It borrows the café's radio, and serves a page to be reached.
+second_phone_joins() {
+    start_radio cafe wlan2 "$1" "$2"
+    ip -netns cafe address add "$second_phone/24" dev wlan2
+    install -D /dev/null /checks/second-phone/healthz
+    ip netns exec cafe busybox httpd -f -p 8080 -h /checks/second-phone &
+    second_phones_page=$!
+    soon from cafe 10.42.0.1
+}
+
+second_phone_leaves() {
+    kill "$second_phones_page"
+    ip -netns cafe address flush dev wlan2
+}
+
+# from PLACE ADDRESS: whether that phone gets a page from there.
+from() { ip netns exec "$1" timeout 10 busybox wget -qO /dev/null "http://$2:8080/healthz" 2>/dev/null; }
+
+phones_address() { ip -netns phone -4 -brief address show wlan1 | grep -o '10\.42\.0\.[0-9]*'; }
+
+# A phone can also ask the box to pass its packets on.
+route_through_the_box() {
+    ip -netns phone route add "$second_phone" via 10.42.0.1
+    ip -netns cafe route add "$(phones_address)" via 10.42.0.1
+}
+
+# With the box's own rule lifted for a moment, to show that the check before it can fail.
+reached_without_the_rule() {
+    local status=0
+    ip rule add priority 50 to 10.42.0.0/24 lookup main
+    from phone "$second_phone" || status=$?
+    ip rule delete priority 50
+    return "$status"
+}
+
+answers_on_port_80() { ip netns exec phone busybox wget -qO /dev/null http://10.42.0.1/healthz; }
 
 # joins NAME PASSWORD: the phone joins a hotspot, and reaches the box.
 joins() {

@@ -7,7 +7,7 @@ import sys
 from pathlib import Path
 
 import pytest
-from boxsystem import helper, network_manager, networks
+from boxsystem import helper, hotspot, network_manager, networks
 from boxsystem.switching import CONFIRM_SECONDS, CONNECT_SECONDS, LOST_SECONDS
 
 from companion.admin.network import HOTSPOT_ADDRESS
@@ -142,6 +142,28 @@ def test_with_the_routers_cable_out_the_setup_wifi_stands_in(box):
     assert box.on is None
 
 
+def test_the_stand_in_has_a_new_password_each_time(box):
+    box.cable = True
+    settle_on(box, ROUTER)
+    passwords = set()
+    for interruption in (lambda: None, box.cut_power, lambda: None):
+        box.cable = False
+        box.wait(LOST_SECONDS + 20)
+        passwords.add(box.active["wifi-security"]["psk"])
+        interruption()
+        box.cable = True
+        box.wait(15)
+    assert len(passwords) == 3
+
+
+def test_the_hotspot_is_told_to_keep_phones_apart_and_a_cafes_wifi_is_not(box):
+    settle_on(box, HOTSPOT)
+    assert box.active["wifi"]["ap-isolation"] == "1"
+    assert box.active["ipv4"]["routing-rule1"].endswith("to 10.42.0.0/24 iif wlan0 type prohibit")
+    settle_on(box, CAFE)
+    assert "routing-rule1" not in box.active["ipv4"]
+
+
 def test_a_damaged_choice_raises_the_setup_wifi(box):
     box.saved.write_text('{"confirmed": {"mo')
     box.cut_power()
@@ -255,7 +277,7 @@ def test_the_hotspot_of_the_first_release_is_taken_over_while_it_stays_up(box, t
         "[connection]\nid=secret-army-hotspot\nuuid=1234\n[wifi]\nband=bg\nmode=ap\n"
         "ssid=SecretArmy-abc\n[wifi-security]\npsk=abcdefghjkmn\n"
     )
-    networks.save(box.saved, networks.Saved(helper.adopted(old, "GB")))
+    networks.save(box.saved, networks.Saved(hotspot.adopted(old, "GB")))
     box.cut_power()
     box.wait(10)
     assert (box.on, box.active["connection"]["uuid"]) == ("SecretArmy-abc", "1234")
@@ -284,10 +306,10 @@ def test_19_phones_are_promised_only_where_the_minimal_firmware_runs(
     assert network_manager.hotspot_phones(tmp_path) == phones
 
 
-@pytest.mark.parametrize("program", ["helper", "launcher"])
+@pytest.mark.parametrize("program", ["helper", "launcher", "port80"])
 def test_what_root_runs_needs_no_installed_package(program):
     file = Path(helper.__file__).parents[1] / program
     shebang, flags = file.read_text().split()[:2]
     assert (shebang, flags) == ("#!/usr/bin/python3", "-EsS")
-    imports = f"import boxsystem.{program}, boxsystem.update_file"
+    imports = f"import boxsystem.{program}, boxsystem.hotspot, boxsystem.update_file"
     subprocess.run([sys.executable, flags, "-c", imports], cwd=file.parent, check=True)

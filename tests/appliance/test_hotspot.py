@@ -1,20 +1,16 @@
 """The parts of the hotspot that change nothing outside a test's folder."""
 
 import re
-import runpy
-import subprocess
-from pathlib import Path
-from types import SimpleNamespace
 
 import pytest
 import zxingcpp
+from boxsystem import hotspot
+from boxsystem import wifi_card as card
 from PIL import Image
 
 from companion.admin.config import WiFi, read_config
 from companion.admin.config_template import template
 
-SYSTEMD = Path(__file__).parents[2] / "systemd"
-card = SimpleNamespace(**runpy.run_path(str(SYSTEMD / "wifi_card.py")))
 HOTSPOT = WiFi("SecretArmy-abc", "abcdefghjkmn")
 
 
@@ -59,7 +55,7 @@ def test_a_hotspot_that_the_first_release_wrote_comes_off(config):
 
 
 def test_each_box_has_its_own_password():
-    passwords = {card.invent().password for _ in range(50)}
+    passwords = {hotspot.invent().password for _ in range(50)}
     assert len(passwords) == 50
     assert {len(password) for password in passwords} == {12}
 
@@ -90,13 +86,8 @@ def test_the_printed_code_scans(config, capsys):
     ],
 )
 def test_a_connection_is_never_cut_unasked(change, devices, outcome):
-    script = """
-        set -euo pipefail
-        source "$1"
-        devices=$2
-        have() { true; }; booted() { true; }; nmcli() { echo "$devices"; }
-        confirm() { echo asked; }; die() { echo "$1"; exit; }
-        ask_before_hotspot "$3"
-    """
-    command = ["bash", "-c", script, "-", SYSTEMD / "hotspot.sh", devices, change]
-    assert subprocess.check_output(command, text=True).strip() == outcome
+    try:
+        found = "asked" if hotspot.question(change, lambda *_: devices) else ""
+    except SystemExit as refusal:
+        found = refusal.code
+    assert found == outcome

@@ -38,6 +38,7 @@ def test_the_wheel_holds_every_file_and_plays_a_game_outside_the_checkout(tmp_pa
     wanted |= {f"companion/pages/{f.relative_to(pages.parent)}" for f in pages.rglob("*.*")}
     for name in ("pyproject.toml", "setup.py", "package-lock.json", "README.md"):
         shutil.copy(CHECKOUT / name, source)
+    shutil.copytree(CHECKOUT / "docs", source / "docs")
     (source / "node_modules").symlink_to(CHECKOUT / "node_modules")
     pip = [sys.executable, "-m", "pip", "--quiet"]
     offline = ["--no-index", "--no-deps"]
@@ -47,6 +48,7 @@ def test_the_wheel_holds_every_file_and_plays_a_game_outside_the_checkout(tmp_pa
     (wheel,) = tmp_path.glob("*.whl")
     with zipfile.ZipFile(wheel) as archive:
         assert {name for name in archive.namelist() if ".dist-info/" not in name} == wanted
+        assert any(name.endswith("licenses/docs/notices.md") for name in archive.namelist())
 
     fresh = tmp_path / "venv"
     venv.create(fresh, symlinks=True)
@@ -73,6 +75,13 @@ def test_npm_packages_are_pinned_and_name_no_registry(folder):
     for name, version in (wanted.get("dependencies", {}) | wanted["devDependencies"]).items():
         assert packages[f"node_modules/{name}"]["version"] == version
     assert not any("resolved" in package for package in packages.values())
+
+
+def test_what_goes_into_the_pages_has_its_licence_and_its_notice():
+    notices = (CHECKOUT / "docs/notices.md").read_text("utf-8").casefold()
+    for name in json.loads((CHECKOUT / "package.json").read_text())["dependencies"]:
+        assert name in notices
+        assert list(bundling.pages().glob(f"licences/{name}-*"))
 
 
 def test_every_dependency_is_pinned_to_a_version_it_allows():

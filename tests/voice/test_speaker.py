@@ -3,7 +3,7 @@ import pytest
 
 from companion.table import FakeClock
 from companion.voice.audio import silence
-from companion.voice.playback import speaker
+from companion.voice.playback import sound_card, speaker
 from companion.voice.playback.speaker import LONGEST_RETRY_SECONDS, Speaker, Stream
 from tests.support.voice import eventually
 
@@ -56,6 +56,19 @@ def test_a_usb_speaker_is_preferred_missed_and_taken_back(machine):
     assert machine.plug(output, "Headphones", "USB Audio") == ["USB Audio"]
     assert machine.plug(output, "Headphones") == []
     assert machine.plug(output, "Headphones", "USB Audio") == ["USB Audio"]
+
+
+@pytest.mark.parametrize(
+    ("hdmi", "opened"), [("disconnected", "bcm2835 Headphones"), ("connected", "default")]
+)
+def test_the_headphone_socket_comes_before_an_empty_hdmi_port(
+    machine, tmp_path, monkeypatch, hdmi, opened
+):
+    (tmp_path / "card1-HDMI-A-1").mkdir()
+    (tmp_path / "card1-HDMI-A-1/status").write_text(f"{hdmi}\n")
+    monkeypatch.setattr(sound_card, "SCREENS", tmp_path)
+    output = Speaker(None, machine.clock)
+    assert machine.plug(output, "vc4-hdmi-0", "bcm2835 Headphones") == [opened]
 
 
 def test_a_named_device_is_the_only_one_used(machine, caplog):

@@ -7,6 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 
 CARDS = Path("/proc/asound")
+SCREENS = Path("/sys/class/drm")
 
 _CONTROL = re.compile(r"^Simple mixer control ('.*',\d+)\n +Capabilities: (.*)", re.MULTILINE)
 # These play an input back, which would howl.
@@ -27,6 +28,10 @@ def hdmi_name(card: str) -> str | None:
         if (CARDS / f"card{card}/id").read_text().startswith("vc4hdmi"):
             return f"sysdefault:CARD={card}"
     return None
+
+
+def hdmi_is_empty() -> bool:
+    return all(port.read_text() != "connected\n" for port in SCREENS.glob("*-HDMI-*/status"))
 
 
 def turn_up(card: str | None) -> None:

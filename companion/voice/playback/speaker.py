@@ -13,7 +13,7 @@ import miniaudio
 from companion.table import log_failure, name_key
 from companion.voice.audio import RATE, Samples
 
-from .sound_card import card_of, hdmi_name, turn_up
+from .sound_card import card_of, hdmi_is_empty, hdmi_name, turn_up
 
 PERIOD_MS = 25
 PERIODS = 2
@@ -131,7 +131,7 @@ class Speaker:
             self.close()  # a sound server moves the stream elsewhere, and says nothing
         try:
             if names:
-                device_id = devices[names[0]] if self._wanted else None
+                device_id = devices[names[0]] if self._wanted else _unnamed_choice(devices)
                 self._stream = self._stream or Stream(source, device_id)
             else:
                 raise OSError(
@@ -143,6 +143,12 @@ class Speaker:
                 log.warning("%s; the narrator has subtitles only until there is one", error)
             self._failure = str(error)
         return bool(names)
+
+
+def _unnamed_choice(devices: dict[str, Any]) -> Any:
+    """None is the system's default, which on a Pi may be an HDMI port with nothing in it."""
+    sockets = _matching(devices, "bcm2835 Headphones")
+    return devices[sockets[0]] if sockets and hdmi_is_empty() else None
 
 
 def _id_text(device_id: Any) -> str:

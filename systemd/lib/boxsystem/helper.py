@@ -1,17 +1,10 @@
 """The one part that runs as root. It takes fixed verbs from the service, over a socket.
 
 helper serve                    answer on the socket that systemd hands over
-helper hotspot                  print the hotspot's name and password, if there is one
-helper keep-hotspot COUNTRY     save the hotspot whose name and password come on standard input
-helper forget-hotspot
-helper adopt PROFILE            take over the hotspot of an earlier installer
 helper needs-setup              raise the set-up Wi-Fi from the next start on
-helper phones                   print how many phones this Pi's hotspot holds
 """
 
-import configparser
 import json
-import re
 import select
 import socket
 import subprocess
@@ -19,17 +12,15 @@ import sys
 import time
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
 from . import networks
 from .answers import Refused, answer
-from .network_manager import NetworkManager, hotspot_phones
-from .networks import Network, Saved
+from .network_manager import NetworkManager
+from .networks import SAVED, Saved
 from .switching import Switcher
 
-SAVED = Path("/var/lib/secret-army-helper/network.json")
 LONGEST_REQUEST = 2048
 POWER_DELAY = 2  # for the page to reply first
 POWER = {
@@ -95,23 +86,6 @@ class Helper:
         return True
 
 
-def adopted(profile: Path, country: str) -> Network:
-    """With its UUID kept, the phones that are on it stay on."""
-    keys = configparser.ConfigParser(interpolation=None)
-    keys.read(profile, "utf-8")
-    name, password = keys["wifi"]["ssid"], keys["wifi-security"]["psk"]
-    return Network("hotspot", name, password, country, keys["connection"]["uuid"])
-
-
-def _country_at_boot() -> str:
-    """Where the earlier installer left it, by itself or through raspi-config."""
-    for file in ("/etc/modprobe.d/secret-army-country.conf", "/boot/firmware/cmdline.txt"):
-        with suppress(OSError):
-            if found := re.search("ieee80211_regdom=([A-Z]{2})", Path(file).read_text()):
-                return found[1]
-    return ""
-
-
 def _serve() -> None:
     helper = Helper(NetworkManager(), SAVED, time.monotonic)
     listener = socket.socket(fileno=_SYSTEMD_SOCKET)
@@ -119,37 +93,11 @@ def _serve() -> None:
         helper.attend(listener, helper.tick())
 
 
-def _command(words: list[str]) -> None:
-    confirmed = networks.load(SAVED).confirmed
-    hotspot = confirmed if confirmed and confirmed.mode == "hotspot" else None
-    match words:
+def main() -> None:
+    match sys.argv[1:]:
         case ["serve"]:
             _serve()
-        case ["hotspot"]:
-            if hotspot:
-                print(hotspot.name, hotspot.password, sep="\n")
-        case ["keep-hotspot", country]:
-            name, password = sys.stdin.read().splitlines()
-            new = networks.checked("hotspot", name, password, country)
-            same = hotspot and (hotspot.name, hotspot.password) == (name, password)
-            networks.save(
-                SAVED, Saved(replace(new, uuid=hotspot.uuid) if hotspot and same else new)
-            )
-        case ["forget-hotspot"]:
-            if hotspot:
-                networks.save(SAVED, Saved())
-        case ["adopt", profile]:
-            networks.save(SAVED, Saved(adopted(Path(profile), _country_at_boot())))
         case ["needs-setup"]:
             networks.save(SAVED, Saved(needs_setup=True))
-        case ["phones"]:
-            print(hotspot_phones())
         case _:
             sys.exit(__doc__)
-
-
-def main() -> None:
-    try:
-        _command(sys.argv[1:])
-    except Refused as refusal:
-        sys.exit(str(refusal))

@@ -10,6 +10,8 @@ from .files import write_whole
 from .networks import Network
 
 HOTSPOT_ADDRESS = "10.42.0.1"
+HOTSPOT_ID, CAFE_ID = "secret-army-hotspot", "secret-army-wifi"
+_PHONES = "10.42.0.0/24"
 # Left to itself, NetworkManager may pick 13, which some phones cannot see.
 CHANNELS = (1, 6, 11)
 # In memory, so that a network which was never confirmed does not outlive a power cut.
@@ -78,7 +80,8 @@ class NetworkManager:
             if network.country:
                 with suppress(subprocess.SubprocessError):  # our channels are open everywhere
                     self.run("iw", "reg", "set", network.country)
-            write_whole(self.profile, profile_text(network, quietest_channel(heard)))
+            text = profile_text(network, quietest_channel(heard), self.links().radio or "")
+            write_whole(self.profile, text)
         self.run("nmcli", "connection", "reload")
 
     def connect(self, network: Network) -> None:
@@ -98,11 +101,11 @@ def quietest_channel(heard: Iterable[Heard]) -> int:
     return min(CHANNELS, key=noise.__getitem__)
 
 
-def profile_text(network: Network, channel: int) -> str:
+def profile_text(network: Network, channel: int, radio: str) -> str:
     hotspot = network.mode == "hotspot"
     sections: dict[str, dict[str, object]] = {
         "connection": {
-            "id": "secret-army-hotspot" if hotspot else "secret-army-wifi",
+            "id": HOTSPOT_ID if hotspot else CAFE_ID,
             "uuid": network.uuid,
             "type": "wifi",
             "autoconnect-priority": 100,
@@ -121,6 +124,9 @@ def profile_text(network: Network, channel: int) -> str:
         sections["wifi"] |= {"mode": "ap", "band": "bg", "channel": channel}
         sections["wifi-security"] |= {"proto": "rsn", "pairwise": "ccmp", "group": "ccmp", "pmf": 1}
         sections["ipv4"] = {"method": "shared", "address1": f"{HOTSPOT_ADDRESS}/24"}
+        # One phone must not reach another: not over the radio, and not with the box as its router.
+        sections["wifi"]["ap-isolation"] = 1
+        sections["ipv4"]["routing-rule1"] = f"priority 100 to {_PHONES} iif {radio} type prohibit"
     else:
         sections["wifi"]["hidden"] = "true"  # asks for it by name, which finds either kind
     return "".join(

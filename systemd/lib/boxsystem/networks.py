@@ -10,6 +10,7 @@ from uuid import uuid4
 from .answers import Refused
 from .files import write_json
 
+SAVED = Path("/var/lib/secret-army-helper/network.json")
 COUNTRIES = Path("/usr/share/zoneinfo/iso3166.tab")
 
 
@@ -32,7 +33,7 @@ class Saved:
 def checked(mode: str, name: str, password: str, country: str) -> Network:
     if mode not in ("hotspot", "router", "cafe"):
         raise Refused("failed", "no such mode")
-    if (country or mode != "router") and country not in _countries():
+    if (country or mode != "router") and country not in countries():
         raise Refused("bad_country")
     if mode == "router":
         return Network(mode, country=country)
@@ -75,5 +76,5 @@ def _is_text(text: str) -> bool:
     return not any(unicodedata.category(letter) in ("Cc", "Cs") for letter in text)
 
 
-def _countries() -> set[str]:
+def countries() -> set[str]:
     return {line[:2] for line in COUNTRIES.read_text("utf-8").splitlines() if line[:1] != "#"}

@@ -29,7 +29,8 @@ class Switcher:
         self._trying: Network | None = None
         self._tried_at = 0.0
         self._rolled_back: str | None = None
-        self._rescuing = False  # the confirmed network is lost, and the set-up Wi-Fi stands in
+        # While the confirmed network is lost. Its password is said aloud, so each has a new one.
+        self._stand_in: Network | None = None
         self._good_at = clock()  # when the box was last in reach, or the set-up Wi-Fi last in use
         self._offered: Network | None = None
         self._switch_at = self._connect_at = 0.0
@@ -37,7 +38,7 @@ class Switcher:
 
     def state(self) -> dict[str, object]:
         links, chosen = self._manager.links(), self._trying or self._saved.confirmed
-        setup = self._saved.setup
+        setup = self._stand_in or self._saved.setup
         left = self._tried_at + CONFIRM_SECONDS - self._clock()
         return {
             "confirmed": self._saved.confirmed,
@@ -79,7 +80,7 @@ class Switcher:
             raise Refused("not_connected")
         # The set-up Wi-Fi is forgotten: a phone that knew it would join it, and so keep it up.
         self._save(Saved(confirmed=self._trying))
-        self._trying, self._rescuing, self._good_at = None, False, self._clock()
+        self._trying, self._stand_in, self._good_at = None, None, self._clock()
         return self.state()
 
     def roll_back(self) -> dict[str, object]:
@@ -107,8 +108,8 @@ class Switcher:
     def _wanted(self) -> Network | None:
         if self._trying:
             return self._trying
-        if not (self._rescuing or self._saved.needs_setup):
-            return self._saved.confirmed
+        if not self._saved.needs_setup:
+            return self._stand_in or self._saved.confirmed
         if self._saved.setup is None:
             self._save(replace(self._saved, setup=networks.invent_setup_wifi()))
         return self._saved.setup
@@ -120,18 +121,18 @@ class Switcher:
                 self._give_up("not_connected")
         elif confirmed is None or confirmed.mode == "hotspot" or links.radio is None:
             return
-        elif not self._rescuing:
+        elif not self._stand_in:
             if links.cable or links.wifi:
                 self._good_at = now
             elif now >= self._good_at + LOST_SECONDS:
-                self._rescuing, self._good_at = True, now
+                self._stand_in, self._good_at = networks.invent_setup_wifi(), now
         elif links.cable and confirmed.mode == "router":
-            self._rescuing, self._good_at = False, now
+            self._stand_in, self._good_at = None, now
         elif links.wifi and self._manager.has_guests(links.radio):
             self._good_at = now
         elif confirmed.mode == "cafe" and now >= self._good_at + LOST_SECONDS:
             # Nobody came, so the café's Wi-Fi gets another short try.
-            self._rescuing, self._good_at = False, now - LOST_SECONDS + CONNECT_SECONDS
+            self._stand_in, self._good_at = None, now - LOST_SECONDS + CONNECT_SECONDS
 
     def _steer(self, wanted: Network | None, links: Links, now: float) -> None:
         if wanted is None or wanted.mode == "router":

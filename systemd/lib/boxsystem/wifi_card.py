@@ -1,8 +1,8 @@
-"""The installer's hands on the [wifi] settings: wifi_card.py CONFIG VERB [NAME PASSWORD]."""
+"""The installer's changes to the [wifi] settings: wifi_card CONFIG VERB [NAME PASSWORD].
 
-import re
-import secrets
-import shutil
+The service can write to its settings, so this runs as its user and in its venv, and never as root.
+"""
+
 import sys
 from pathlib import Path
 
@@ -11,18 +11,13 @@ import tomlkit
 from msgspec.structs import asdict, replace
 
 from companion.admin.config import WiFi, read_config
+from companion.admin.config_file import config_in, save_text
 from companion.reading import BadInput, read_text, standard_toml
+from companion.server.routes.cards import wifi_text
+from companion.table import StorageError
 
-# Easy to read out and to type: no capitals, and no 0, o, 1, l or i.
-LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"
 BEGIN = "# The box's own hotspot. install.sh --no-hotspot takes it out again."
 SET_ASIDE = "# before the hotspot: "
-
-
-def invent() -> WiFi:
-    """The name's tail tells two tables of one café apart."""
-    letters = "".join(secrets.choice(LETTERS) for _ in range(15))
-    return WiFi(f"SecretArmy-{letters[:3]}", letters[3:])
 
 
 def remember(path: Path, hotspot: WiFi) -> None:
@@ -39,20 +34,15 @@ def forget(path: Path) -> None:
     text, earlier = _without_notes(path)
     if earlier is not None:
         keys = tomlkit.parse("\n".join(earlier)).unwrap()
-        # Release 1.0.0 set the heading aside too.
+        # The first release set the heading aside too.
         keys = next((value for value in keys.values() if isinstance(value, dict)), keys)
         _rewrite(path, _with_wifi(text, keys))
-
-
-def join_code(wifi: WiFi) -> str:
-    name, password = (re.sub(r'([\\;,:"])', r"\\\1", text) for text in (wifi.name, wifi.password))
-    return f"WIFI:T:WPA;S:{name};P:{password};;" if password else f"WIFI:T:nopass;S:{name};;"
 
 
 def show(path: Path) -> None:
     if wifi := read_config(path).wifi:
         code = qrcode.QRCode(border=2)
-        code.add_data(join_code(wifi))
+        code.add_data(wifi_text(wifi))
         code.print_ascii(tty=sys.stdout.isatty(), invert=True)
         print(f"Wi-Fi:    {wifi.name}\nPassword: {wifi.password or '(none)'}")
 
@@ -78,26 +68,17 @@ def _with_wifi(text: str, keys: dict[str, str]) -> str:
 def _rewrite(path: Path, text: str) -> None:
     """Replaces the file only if nothing but its Wi-Fi would change."""
     before = read_config(path)
-    draft = path.with_name(path.name + ".new")
     try:
-        draft.write_text(text, encoding="utf-8")
-        try:
-            harmless = replace(read_config(draft), wifi=before.wifi) == before
-        except BadInput:
-            harmless = False
-        if not harmless:
-            raise BadInput(str(path), "wifi", "cannot be changed as it is written; delete it")
-        shutil.copymode(path, draft)
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)
+        harmless = replace(config_in(text, path), wifi=before.wifi) == before
+    except BadInput:
+        harmless = False
+    if not harmless:
+        raise BadInput(str(path), "wifi", "cannot be changed as it is written; delete it")
+    save_text(path, text)
 
 
 def main(arguments: list[str]) -> None:
     match arguments:
-        case [_, "invent"]:
-            hotspot = invent()
-            print(hotspot.name, hotspot.password, sep="\n")
         case [config, "remember", name, password]:
             remember(Path(config), WiFi(name, password))
         case [config, "forget"]:
@@ -111,5 +92,5 @@ def main(arguments: list[str]) -> None:
 if __name__ == "__main__":
     try:
         main(sys.argv[1:])
-    except BadInput as error:
+    except (BadInput, StorageError) as error:
         sys.exit(str(error))
