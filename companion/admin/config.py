@@ -94,10 +94,23 @@ def _wifi_password(written: Field, folder: Path) -> str:
 
 
 class WiFi(Struct, frozen=True):
-    name: Annotated[str, FileOnly(_wifi_name, "Exactly as the router has it.", example="Cafe")]
+    name: Annotated[
+        str,
+        FileOnly(
+            _wifi_name,
+            "Exactly as the router has it.",
+            example="Cafe",
+            label=Words("اسم وای‌فای", "Wi-Fi name"),
+        ),
+    ]
     password: Annotated[
         str,
-        FileOnly(_wifi_password, "Leave it out for an open network.", example="saffron-and-tea"),
+        FileOnly(
+            _wifi_password,
+            "Leave it out for an open network.",
+            example="saffron-and-tea",
+            label=Words("رمز وای‌فای", "Wi-Fi password"),
+        ),
     ] = ""
 
     def __repr__(self) -> str:

@@ -13,7 +13,6 @@ import psutil
 from msgspec import Struct, to_builtins
 
 from companion.reading import BadInput
-from companion.reading.declaring import Offered
 from companion.table import RECENT_FAILURES, StorageError
 
 from .backup_reminder import backup_overdue
@@ -87,8 +86,7 @@ def of_mistake(mistake: Mistake) -> Message:
     """It names the line and the field, and never the value, which may be a password."""
     if not mistake.key:
         return Message("owner_health.bad_line", line=mistake.line)
-    setting = KEYS[mistake.key]
-    label = setting.label if isinstance(setting, Offered) else mistake.key
+    label = KEYS[mistake.key].label or mistake.key
     return Message("owner_health.bad_setting", line=mistake.line, label=label)
 
 

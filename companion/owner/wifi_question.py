@@ -18,8 +18,9 @@ def question_wifi() -> Response | None:
     if request.form.get("sure") or likely_meant(typed) == typed:
         return None
     upkeep, heard = box(), []
-    with suppress(SystemRefused):
-        heard = [network.name for network in upkeep.system.scan()]
+    if request.form.get("mode") == "cafe":
+        with suppress(SystemRefused):
+            heard = [network.name for network in upkeep.system.scan()]
     meant = likely_meant(typed, [upkeep.config.wifi] if upkeep.config.wifi else [], heard)
     if meant == typed:
         return None

@@ -96,6 +96,7 @@ class FileOnly(Struct, frozen=True, eq=False):
     read: Callable[[Field, Path], object]
     note: str  # its comment in the file
     example: str | None = None  # for the template, in place of the default
+    label: Words | None = None  # for Health to name it by, if not by its key
 
 
 class Section(Struct, frozen=True, eq=False):
