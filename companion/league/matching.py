@@ -68,8 +68,7 @@ class Matching:
         newcomers = [self._settle_one(who, answers, wanted) for who in open_ones]
         for who in self._tables:
             players.link(self._db, who, self._found[who].entered_as, import_id)
-        order = name_order(newcomer.name for newcomer in newcomers)
-        return sorted(newcomers, key=lambda newcomer: order(newcomer.name))
+        return sorted(newcomers, key=lambda newcomer: name_order(newcomer.name))
 
     def recognised(self, newcomers: Sequence[Newcomer]) -> dict[str, str]:
         """The names about which there is no question, each with its player's name here."""

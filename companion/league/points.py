@@ -88,10 +88,9 @@ def ranked(rows: Iterable[Standing], points: Points) -> list[Standing]:
         return (too_few, -first[0], -first[1], -row.tally.best, sanctions)
 
     rows = list(rows)
-    order = name_order(row.name for row in rows)
     positions: dict[tuple[float, ...], int] = {}
     found = []
-    for number, row in enumerate(sorted(rows, key=lambda r: (merit(r), order(r.name))), 1):
+    for number, row in enumerate(sorted(rows, key=lambda r: (merit(r), name_order(r.name))), 1):
         position = positions.setdefault(merit(row), number)
         has_place = row.tally.games >= points.minimum_games
         found.append(replace(row, position=position, place=position if has_place else None))

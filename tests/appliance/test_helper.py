@@ -7,7 +7,7 @@ import sys
 from pathlib import Path
 
 import pytest
-from boxsystem import helper, hotspot, network_manager, networks
+from boxsystem import helper, migrations, network_manager, networks
 from boxsystem.switching import CONFIRM_SECONDS, CONNECT_SECONDS, LOST_SECONDS
 
 from companion.admin.network import HOTSPOT_ADDRESS
@@ -277,7 +277,7 @@ def test_the_hotspot_of_the_first_release_is_taken_over_while_it_stays_up(box, t
         "[connection]\nid=secret-army-hotspot\nuuid=1234\n[wifi]\nband=bg\nmode=ap\n"
         "ssid=SecretArmy-abc\n[wifi-security]\npsk=abcdefghjkmn\n"
     )
-    networks.save(box.saved, networks.Saved(hotspot.adopted(old, "GB")))
+    networks.save(box.saved, networks.Saved(migrations.adopted(old, "GB")))
     box.cut_power()
     box.wait(10)
     assert (box.on, box.active["connection"]["uuid"]) == ("SecretArmy-abc", "1234")

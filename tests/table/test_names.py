@@ -1,7 +1,3 @@
-import random
-import subprocess
-import sys
-
 import pytest
 
 from companion.table import name_key, name_order, tidy_name
@@ -48,21 +44,9 @@ def test_a_name_that_shows_nothing_is_no_name(name):
 
 def test_persian_order():
     names = ["آرش", "بهار", "پویا", "ترانه", "ژاله", "کیان", "گلی", "وحید", "هادی", "یاس", "Ali"]
-    assert sorted(set(names), key=name_order(names)) == names
+    assert sorted(set(names), key=name_order) == names
 
 
-def test_ordinary_names_do_not_load_unicodes_tables():
-    program = (
-        "import sys; from companion.table.core.names import tidy_name as t;"
-        "t('آرش علي‌پور ۲'); t('Sara K.'); assert 'icu' not in sys.modules"
-    )
-    subprocess.run([sys.executable, "-c", program], check=True)
-
-
-def test_plain_names_are_put_in_icus_order_without_it():
-    chance = random.Random(1)
-    letters = " _-,.'()0129۰۲۳\u200cآابپتثجچحخدذرزژسشصضطظعغفقکگلمنوهیaAbBzZ"
-    names = {"".join(chance.choices(letters, k=chance.randint(1, 4))) for _ in range(20_000)}
-    plain, icu = name_order(names), name_order(["é"])
-    assert plain("a") != icu("a")
-    assert [icu(name) for name in sorted(names, key=plain)] == sorted(map(icu, names))
+def test_numbers_in_names_sort_by_value_in_either_digits():
+    names = ["علی ۲", "علی 3", "علی ۱۰"]
+    assert sorted(set(names), key=name_order) == names

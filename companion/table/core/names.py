@@ -1,30 +1,31 @@
 """Players' names: how one is tidied, when two spellings are one name, and their order.
 
-Unicode's data comes from ICU. It takes 12 MB, so a name in plain Persian or Latin letters is
-settled without it.
+Unicode's data comes from ICU. The league stores `name_key`, so a change to it needs a migration.
 """
 
-import re
 import string
 import unicodedata
-from collections.abc import Callable, Iterable
-from functools import cache, lru_cache
-from typing import Any
+from functools import lru_cache
+
+import icu
 
 LONGEST_NAME = 40
 
 _JOINERS = "\u200c\u200d"  # Persian spelling and emoji need them
 _ALPHABET = "ابپتثجچحخدذرزژسشصضطظعغفقکگلمنوهی"
 _ORDINARY = frozenset(_ALPHABET + string.ascii_letters + string.digits + ".,-_'()")
-_ORDER = f" _-,.'()0آ{_ALPHABET}{string.ascii_lowercase}"
-_PLAINLY_ORDERED = re.compile(f"[{re.escape(_ORDER)}A-Z0-9۰-۹\u200c]*")
 # Persian spells one name in each of these ways, although they do not look alike.
 _SPELLINGS = str.maketrans("يىئكۀةأإآؤ", "یییکههاااو", "ـ")
 # Unicode files two empty shapes as symbols, and says so only in their names.
-_SHOWS_NOTHING = (
+_UNSEEN = icu.UnicodeSet(
     r"[[:Default_Ignorable_Code_Point:][:Cc:][:Cf:]"
     r"\N{BRAILLE PATTERN BLANK}\N{MUSICAL SYMBOL NULL NOTEHEAD}]"
 )
+_UNSEEN.freeze()  # for use from any thread
+_LOOK_ALIKES = icu.SpoofChecker()
+_PERSIAN_SHAPES = {_LOOK_ALIKES.getSkeleton(0, letter): letter for letter in _ALPHABET}
+_COLLATOR = icu.Collator.createInstance(icu.Locale("fa"))
+_COLLATOR.setAttribute(icu.UCollAttribute.NUMERIC_COLLATION, icu.UCollAttributeValue.ON)
 
 
 def tidy_name(name: str) -> str:
@@ -41,29 +42,14 @@ def name_key(name: str) -> str:
     return "".join(map(_fold, unicodedata.normalize("NFKC", name).translate(_SPELLINGS)))
 
 
-def name_order(names: Iterable[str]) -> Callable[[str], Any]:
-    """A key that sorts these names as a Persian dictionary does."""
-    plain = all(map(_PLAINLY_ORDERED.fullmatch, names))
-    return _plain_order if plain else _collator().getSortKey
-
-
-def _plain_order(name: str) -> tuple[list[tuple[int, int]], list[bool]]:
-    """ICU's order, to which a test holds it: by letters and whole numbers, and then by case."""
-    parts = re.findall(r"\d+|[^\u200c]", name)
-    ranks = [
-        (_ORDER.index("0"), int(p)) if p.isdecimal() else (_ORDER.index(p.lower()), 0)
-        for p in parts
-    ]
-    return ranks, [part.isupper() for part in parts]
+def name_order(name: str) -> bytes:
+    """A key that sorts names as a Persian dictionary does."""
+    return bytes(_COLLATOR.getSortKey(name))
 
 
 def _is_kept(char: str) -> bool:
-    if char == " " or char.isdecimal() or char in _JOINERS:
-        return True
-    if char.translate(_SPELLINGS) in _ORDINARY:
-        return True
     # A variation selector chooses how an emoji looks.
-    return char in "\ufe0e\ufe0f" or not _is_unseen(char)
+    return char in f"{_JOINERS}\ufe0e\ufe0f" or not _is_unseen(char)
 
 
 @lru_cache(maxsize=1024)
@@ -82,7 +68,7 @@ def _fold(char: str) -> str:
         if unicodedata.combining(char):
             return ""
         base = unicodedata.normalize("NFD", char)[0]
-        return _persian_shapes().get(_skeleton(base), char)
+        return _PERSIAN_SHAPES.get(_skeleton(base), char)
     for cased in (char.casefold(), char.upper()):
         if (shape := _skeleton(cased)).isascii():
             return shape.lower()
@@ -90,38 +76,8 @@ def _fold(char: str) -> str:
 
 
 def _is_unseen(char: str) -> bool:
-    return unicodedata.category(char) == "Cs" or bool(_unseen().contains(char))
+    return unicodedata.category(char) == "Cs" or bool(_UNSEEN.contains(char))
 
 
 def _skeleton(text: str) -> str:
-    return str(_look_alikes().getSkeleton(0, text))
-
-
-@cache
-def _persian_shapes() -> dict[str, str]:
-    return {_skeleton(letter): letter for letter in _ALPHABET}
-
-
-@cache
-def _look_alikes() -> Any:
-    import icu
-
-    return icu.SpoofChecker()
-
-
-@cache
-def _unseen() -> Any:
-    import icu
-
-    unseen = icu.UnicodeSet(_SHOWS_NOTHING)
-    unseen.freeze()  # for use from any thread
-    return unseen
-
-
-@cache
-def _collator() -> Any:
-    import icu
-
-    collator = icu.Collator.createInstance(icu.Locale("fa"))
-    collator.setAttribute(icu.UCollAttribute.NUMERIC_COLLATION, icu.UCollAttributeValue.ON)
-    return collator
+    return str(_LOOK_ALIKES.getSkeleton(0, text))

@@ -10,21 +10,19 @@ hotspot remove-profiles         at an uninstall: the hotspot, or a café's Wi-Fi
 hotspot choose-firmware
 """
 
-import configparser
 import os
-import re
 import secrets
 import signal
 import subprocess
 import sys
 import time
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
 from . import networks
 from .answers import Refused
+from .migrations import OLD_COUNTRY, OLD_PROFILE, adopt
 from .network_manager import CAFE_ID, HOTSPOT_ID, PROFILE, hotspot_phones, run
 from .networks import SAVED, Network, Saved
 
@@ -34,8 +32,6 @@ FIRMWARE = "cyfmac43455-sdio.bin"
 LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"
 START_SECONDS = 90
 
-_FIRST_RELEASES_PROFILE = Path(f"/etc/NetworkManager/system-connections/{HOTSPOT_ID}.nmconnection")
-_FIRST_RELEASES_COUNTRY = Path("/etc/modprobe.d/secret-army-country.conf")
 _COULD_NOT_RUN = (OSError, subprocess.SubprocessError)
 
 
@@ -64,31 +60,6 @@ def invent() -> Network:
     """The name's tail tells two tables of one café apart."""
     letters = "".join(secrets.choice(LETTERS) for _ in range(15))
     return Network("hotspot", f"SecretArmy-{letters[:3]}", letters[3:])
-
-
-def adopted(profile: Path, country: str) -> Network:
-    """With its UUID kept, the phones that are on it stay on."""
-    keys = configparser.ConfigParser(interpolation=None)
-    keys.read(profile, "utf-8")
-    name, password = keys["wifi"]["ssid"], keys["wifi-security"]["psk"]
-    return Network("hotspot", name, password, country, keys["connection"]["uuid"])
-
-
-def _adopt() -> None:
-    """It stays up meanwhile, and moves to channel 1, 6 or 11 at the next boot."""
-    if _FIRST_RELEASES_PROFILE.exists() and _FIRST_RELEASES_PROFILE.stat().st_size:
-        networks.save(SAVED, Saved(adopted(_FIRST_RELEASES_PROFILE, _country_at_boot())))
-        _FIRST_RELEASES_PROFILE.unlink()
-        _FIRST_RELEASES_COUNTRY.unlink(missing_ok=True)
-
-
-def _country_at_boot() -> str:
-    """Where the first release left it, by itself or through raspi-config."""
-    for file in (_FIRST_RELEASES_COUNTRY, Path("/boot/firmware/cmdline.txt")):
-        with suppress(OSError):
-            if found := re.search("ieee80211_regdom=([A-Z]{2})", file.read_text()):
-                return found[1]
-    return ""
 
 
 def _saved_hotspot() -> Network | None:
@@ -129,9 +100,9 @@ def _remove() -> None:
 
 
 def _remove_profiles() -> None:
-    if PROFILE.exists() or _FIRST_RELEASES_PROFILE.exists():
+    if PROFILE.exists() or OLD_PROFILE.exists():
         _choose_standard_firmware()
-        for file in (PROFILE, _FIRST_RELEASES_PROFILE, _FIRST_RELEASES_COUNTRY):
+        for file in (PROFILE, OLD_PROFILE, OLD_COUNTRY):
             file.unlink(missing_ok=True)
         os.sync()
         if _booted():
@@ -168,7 +139,7 @@ def _command(words: list[str]) -> None:
         case ["question", change, *_]:
             print(question(change) if _booted() else "")
         case ["adopt"]:
-            _adopt()
+            adopt()
         case ["keys"]:
             hotspot = _saved_hotspot() or invent()
             print(hotspot.name, hotspot.password, sep="\n")
