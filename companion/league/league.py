@@ -78,8 +78,8 @@ class League:
         return self._read(lambda db: players.merged_into(db, player))
 
     def spelling_keys(self, player: int) -> list[str]:
-        """The `name_key` of every spelling that leads to this player."""
-        return self._read(lambda db: players.spelling_keys(db, player))
+        """The `name_key` of every spelling under which this player may be at the table."""
+        return self._read(lambda db: players.spelling_keys(db, player, self._seated()))
 
     def game(self, number: int) -> tuple[PastGame, Sheet]:
         stored, facts = self._read(
@@ -105,7 +105,7 @@ class League:
         self._change_player(player, self._holding(lambda db: players.rename(db, player, new_name)))
 
     def merge(self, player: int, into: int) -> None:
-        self._change_player(player, lambda db: players.merge(db, player, into))
+        self._change_player(player, self._holding(lambda db: players.merge(db, player, into)))
 
     def unmerge(self, player: int) -> None:
         self._change_player(player, self._holding(lambda db: players.unmerge(db, player)))
@@ -235,7 +235,7 @@ class League:
         return self._change(renaming)
 
     def _holding(self, change: Task[Result]) -> Task[Result]:
-        """For every change that gives a name to somebody."""
+        """For every change that changes whom a name leads to."""
 
         def task(db: Connection) -> Result:
             with players.holding(db, self._seated()):

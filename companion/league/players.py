@@ -154,8 +154,10 @@ def merge(db: Connection, player: int, into: int) -> None:
     player, kept = by_id(db, player).id, by_id(db, into).id
     if player == kept:
         return
-    if set(games_of(db, player)) & set(games_of(db, kept)):
-        raise Refused("played_together", "these two have played in one game: they are two people")
+    held = db.execute("SELECT player FROM held_names JOIN spellings USING (key) WHERE source = ''")
+    at_table = {by_id(db, seated).id for (seated,) in held.fetchall()}
+    if {player, kept} <= at_table or set(games_of(db, player)) & set(games_of(db, kept)):
+        raise Refused("played_together", "these two have sat at one table: they are two people")
     db.execute("UPDATE players SET merged_into = ? WHERE id = ?", (kept, player))
     db.execute("UPDATE seats SET player = ? WHERE player = ?", (kept, player))
     _note_last_game(db, kept)
@@ -201,10 +203,13 @@ def merged_into(db: Connection, player: int) -> list[Player]:
     return [Player(*row) for row in db.execute(query, (player,))]
 
 
-def spelling_keys(db: Connection, player: int) -> list[str]:
+def spelling_keys(db: Connection, player: int, seated: Collection[str]) -> list[str]:
+    """If they sit under their present name, an old one at the same table is someone else's."""
+    kept = by_id(db, player)
+    if name_key(kept.name) in map(name_key, seated):
+        return [name_key(kept.name)]
     query = "SELECT key FROM spellings WHERE player = ? AND source = ''"
-    members = _with_merged(db, by_id(db, player).id)
-    return [key for member in members for (key,) in db.execute(query, (member,))]
+    return [key for member in _with_merged(db, kept.id) for (key,) in db.execute(query, (member,))]
 
 
 def games_of(db: Connection, player: int) -> list[int]:

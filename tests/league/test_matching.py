@@ -189,6 +189,12 @@ def test_nothing_captures_a_name_that_is_in_a_running_game(store, other, carry, 
     ]
 
 
+def test_two_who_are_at_the_table_cannot_be_merged(store, league):
+    add(league, game(Ali=1), game(Alireza=1))
+    seat(Night(journal=store.journal), seated(Ali=1, Alireza=4)).deal()
+    assert refusal(league.merge, who(league, "Ali"), who(league, "Alireza")) == "played_together"
+
+
 def test_someone_at_the_table_may_be_the_other_boxs_player(store, league, other, carry):
     night = seat(Night(journal=store.journal), seated(Ali=4))
     add(other, game("B", Ali=1))

@@ -9,7 +9,7 @@ from companion.server.routes.league.common import PAGE_ROWS
 from companion.table import StorageError
 from tests.support.night import Reader, plain, play, reveal, seat
 from tests.support.owner import PASSWORD, OwnedBox
-from tests.support.store import NAMES, add, called, results, sheet_of
+from tests.support.store import NAMES, add, called, results, seated, sheet_of
 from tests.support.table import Night
 
 OTHERS = tuple(f"{name} B" for name in NAMES)
@@ -147,7 +147,7 @@ def test_rename_merge_and_forget(store, console):
         ("rename", "Sara", "Another player has that name."),
         ("rename", " ", "A name has 1 to 40 letters."),
         ("rename", "x" * 500, "A name has 1 to 40 letters."),
-        ("merge", "Sara", "Those two sat in one game"),
+        ("merge", "Sara", "Those two have sat at one table"),
         ("merge", "Nobody", "The league has no such name."),
     ],
 )
@@ -209,6 +209,14 @@ def test_a_forgotten_name_leaves_the_story_on_show_and_its_seat(night, console):
     for path in ("/story", "/story/sheet.json", "/league/game/3", "/api/view?as=table"):
         shown = console.client.get(path).text
         assert ["Taraneh" in shown, "Javad" in shown, "Jojo" in shown] == [False, False, True], path
+
+
+def test_a_rename_in_mid_game_leaves_a_newcomer_with_the_old_name_alone(night, store, console):
+    change(console, "rename", "Reza", "Reza K")
+    play(seat(night, seated(Reza=1, Reza_K=4)).deal(), Call())
+    change(console, "rename", "Reza K", "Karimi")
+    reveal(night)
+    assert (results(store.league)["Karimi"], results(store.league)["Reza"]) == ((2, 2), (1, 0))
 
 
 def test_the_month_is_the_cafes_in_either_language(night, store, visitor):
