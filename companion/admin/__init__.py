@@ -11,6 +11,7 @@ __all__ = [
     "health",
     "jobs",
     "live_tester",
+    "lock",
     "logo",
     "messages",
     "network",
@@ -20,6 +21,7 @@ __all__ = [
     "selftest_faults",
     "settings_in_force",
     "system",
+    "update_file",
     "upkeep",
     "wifi_typing",
 ]

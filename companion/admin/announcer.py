@@ -28,6 +28,7 @@ class Announcer:
     def tick(self) -> None:
         box = self._box
         box.owner.ownership.tick()
+        box.free_lock_if_done()
         self._remind()
         if not box.system.is_box:
             return

@@ -1,9 +1,10 @@
 """Long work, one piece at a time, on a thread that no request waits for."""
 
+import secrets
 import threading
 from collections.abc import Callable
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from companion.table import StorageError, log_failure
 
@@ -17,6 +18,7 @@ class Job(Struct):
     running: bool = True
     then: str = ""  # the page that the work ends on
     failure: Message | None = None
+    ticket: str = field(default_factory=lambda: secrets.token_hex(4))
 
     def advance(self, progress: float) -> None:
         """From 0 to 1."""

@@ -1,7 +1,10 @@
 """What an owner is told, as a key of web/*/words, so that a page or a command can word it."""
 
+from datetime import date
+
 from companion.reading.declaring import Words
 from companion.server.text.wording import phrase
+from companion.store.dates import day_text
 
 
 class Message:
@@ -26,5 +29,7 @@ class Problem(Exception):
 def _worded(value: object, lang: str) -> object:
     if isinstance(value, Message | Words):
         return value.text(lang)
+    if isinstance(value, date):
+        return day_text(value, lang)
     # An address or a name keeps its own direction inside a Persian sentence.
     return f"\u2068{value}\u2069" if isinstance(value, str) and lang == "fa" else value

@@ -2,7 +2,8 @@
 
 import socket
 from collections.abc import Iterable
-from typing import NamedTuple
+
+from msgspec import Struct
 
 EVERY_ADDRESS = "0.0.0.0"
 HOTSPOT_ADDRESS = "10.42.0.1"  # as the helper sets it
@@ -12,7 +13,7 @@ _TUNNELS = ("tailscale", "tap", "tun", "wg", "zt")
 _MODEMS = ("usb", "ww")
 
 
-class Interface(NamedTuple):
+class Interface(Struct, frozen=True):
     name: str
     address: str
 
@@ -55,7 +56,7 @@ def connected_interfaces() -> list[Interface]:
 
 def _preference(interface: Interface) -> tuple[int, str]:
     """A cable beats Wi-Fi: it leads to the table's router, while Wi-Fi may date from set-up."""
-    name, address = interface
+    name, address = interface.name, interface.address
     if name.startswith("wl"):
         return (0 if address == HOTSPOT_ADDRESS else 2), name
     if name.startswith(("eth", "en")):

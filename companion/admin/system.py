@@ -8,7 +8,7 @@ import os
 import socket
 import subprocess
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from contextlib import suppress
 from pathlib import Path
 from typing import Literal, TypeVar
 
@@ -51,12 +51,14 @@ class SystemRefused(Exception):
         self.reason = reason
 
 
-@dataclass(frozen=True, slots=True)
-class Network:
+class Network(msgspec.Struct, frozen=True):
     mode: Mode
     name: str = ""  # of the Wi-Fi that the box makes or joins; a router is reached by cable
-    password: str = field(default="", repr=False)
+    password: str = ""
     country: str = ""
+
+    def __repr__(self) -> str:
+        return f"Network({self.mode}, {self.name!r})"  # a log must not get the password
 
 
 class NetworkState(msgspec.Struct, frozen=True):
@@ -104,6 +106,15 @@ class System(msgspec.Struct, frozen=True):
     @property
     def is_box(self) -> bool:
         return self.helper is not None
+
+    def tries(self, what: str) -> bool:
+        """Whether a "network" or an "update" is on trial, and may yet be undone. Never raises."""
+        with suppress(SystemRefused):
+            if what == "network":
+                return self.network().trying is not None
+            if what == "update":
+                return (state := self.update()).waiting == state.running
+        return False
 
     def network(self) -> NetworkState:
         return self._ask("network", NetworkState)

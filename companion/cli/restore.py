@@ -3,15 +3,18 @@
 import argparse
 import os
 import sys
+from contextlib import ExitStack
 from datetime import date
 from pathlib import Path
 
 from companion.admin import backups
+from companion.admin.backup_reminder import note_backup
 from companion.admin.config import config_file
 from companion.admin.messages import Problem
-from companion.store.folder import claim, make_folder
+from companion.store.folder import LONGEST_WAIT, claim, make_folder
+from companion.store.upkeep_lock import held_for_upkeep
 
-from .config import add_config_arguments, load_config
+from .config import add_config_arguments, salvaged_config
 from .failure import Failure
 from .printing.terminal import harmless
 
@@ -23,26 +26,34 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    config, settings = load_config(args), config_file(vars(args))
+    config, settings = salvaged_config(args), config_file(vars(args))
     folder = config.data_dir
     if not (args.file.is_file() and os.access(args.file, os.R_OK)):
         raise Failure(f"{args.file}: no such file can be read")
     make_folder(folder)
-    held = claim(folder)  # a running box is restored from its /owner page
-    try:
-        about = backups.unpack_backup(args.file, config, settings)
-        table = f' of "{harmless(about.table_name)}"' if about.table_name else ""
-        print(f"A backup{table}, made on {about.made}. Games: {about.games}.")
-        if not (args.yes or _agrees(folder)):
-            raise Failure("nothing was changed; answer yes, or give --yes")
-        backups.commit(config, settings, date.today())
-    except Problem as problem:
-        raise Failure(f"{args.file}: {problem}") from None
-    finally:
-        backups.discard(folder)
-        os.close(held)
-    print(f"Restored. What it replaced is in {backups.finish_restore(folder, settings)}.")
+    with ExitStack() as locks:
+        locks.callback(os.close, claim(folder))  # a running box is restored from its /owner page
+        locks.enter_context(held_for_upkeep(folder, LONGEST_WAIT))
+        locks.callback(backups.discard, folder)
+        try:
+            about = backups.unpack_backup(args.file, config, settings).about
+            _describe(about)
+            if not (args.yes or _agrees(folder)):
+                raise Failure("nothing was changed; answer yes, or give --yes")
+            kept = backups.commit(config, settings, date.today())
+        except Problem as problem:
+            raise Failure(f"{args.file}: {problem}") from None
+    note_backup(folder, about.made, whole=not about.lacks)
+    backups.finish_restore(folder, settings)
+    print(f"Restored. What it replaced is in {kept}.")
     return 0
+
+
+def _describe(about: backups.About) -> None:
+    table = f' of "{harmless(about.table_name)}"' if about.table_name else ""
+    print(f"A backup{table}, made on {about.made}. Games: {about.games}.")
+    for lack in about.lacks:
+        print(harmless(lack.message().text("en")))
 
 
 def _agrees(folder: Path) -> bool:

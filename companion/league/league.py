@@ -13,6 +13,7 @@ from companion import store
 from companion.reading import Field
 from companion.rules import Sheet
 from companion.store import PendingGame
+from companion.store.upkeep_lock import outside_upkeep
 
 from . import amendments, games, importing, players, seasons
 from .games import StoredSheet
@@ -223,7 +224,8 @@ class League:
             self._file.back_up(db)
             return result
 
-        return self._file.run(task)
+        with outside_upkeep(self.folder):
+            return self._file.run(task)
 
     def _change_player(self, player: int, change: Task[Result]) -> Result:
         def renaming(db: Connection) -> Result:

@@ -13,18 +13,25 @@ from werkzeug.exceptions import MethodNotAllowed
 
 from companion.admin.backups import take_news
 from companion.admin.jobs import Job
+from companion.admin.lock import Work
 from companion.admin.messages import Message, Problem
 from companion.admin.system import SystemRefused
 from companion.admin.upkeep import Departure, Upkeep
 from companion.server.services import OWNER_COOKIE, is_owners
 from companion.server.text.wording import language, render_page
 from companion.server.uploads import View, takes_upload
+from companion.store.dates import day_text
 from companion.table import StorageError, log_failure
 
 SESSION_COOKIE = OWNER_COOKIE
 
 _EXTENSION = "secret_army_owner"
-_STATUSES = {"owner.signed_out": 403, "owner.wrong_password": 403, "owner.too_many": 429}
+_STATUSES = {
+    "owner.signed_out": 403,
+    "owner.wrong_password": 403,
+    "owner.too_many": 429,
+    "owner_backup.gone": 404,
+}
 
 
 def install(app: Flask, upkeep: Upkeep, sections: Sequence[Blueprint]) -> None:
@@ -78,6 +85,7 @@ def show(template: str, status: int = 200, **values: Any) -> Response:
         f"owner/{template}.html",
         status=status,
         words_of=lambda message: message.text(lang),
+        day_text=lambda day: day_text(day, lang),
         news=news,
         signed_in=inside,
         in_game=upkeep.overview.in_game,
@@ -96,12 +104,18 @@ def go(endpoint: str, news: Message | None = None, **arguments: Any) -> Response
     return redirect(url_for(endpoint, **arguments), 303)
 
 
-def start_job(title: Message, work: Callable[[Job], str], back: str) -> Response:
-    """`work` runs outside the request, and gives the path to open next."""
-    upkeep = box()
-    upkeep.require_idle()
-    upkeep.owner.jobs.start(Job(title, back), work)
-    return go("owner.job")
+def start_job(
+    title: Message, run: Callable[[Job], str], back: str, work: Work | None = None
+) -> Response:
+    """`run` runs outside the request, and gives the path to open next. `work` takes the lock."""
+    box().start_job(job := Job(title, back), run, work)
+    return go("owner.job", ticket=job.ticket)
+
+
+def require_ticket(ticket: str | None) -> None:
+    """A form or link names what its page showed, which another phone may have replaced since."""
+    if request.values.get("ticket", "") != ticket:
+        raise Problem("owner.changed_since")
 
 
 def leave(how: Departure, then: str, news: Message | None = None) -> Response:

@@ -4,6 +4,7 @@ from flask import Blueprint, redirect, request, url_for
 from werkzeug import Response
 
 from companion.admin.health import findings, network_state
+from companion.admin.messages import Message
 
 from . import setup
 from .frame import box, go, show, today
@@ -27,8 +28,10 @@ def job() -> Response:
     latest = box().owner.jobs.latest
     if not latest:
         return redirect("/owner", 303)
+    if request.args.get("ticket", latest.ticket) != latest.ticket:
+        return show("refused", 409, problem=Message("owner.changed_since"))
     if latest.running:
-        return show("job", job=latest, live=url_for(".job"))
+        return show("job", job=latest, live=url_for(".job", ticket=latest.ticket))
     if latest.failure:
         return show("job", job=latest, problem=latest.failure)
     return redirect(latest.then, 303)

@@ -1,9 +1,11 @@
 """Network: try a hotspot, a router or the café's Wi-Fi, and keep it only once a phone is on it."""
 
+import hashlib
 import secrets
 from contextlib import suppress
 from typing import Any, get_args
 
+import msgspec
 from flask import Blueprint, abort, request, url_for
 from werkzeug import Response
 
@@ -15,7 +17,7 @@ from companion.admin.network import HOTSPOT_ADDRESS
 from companion.admin.system import Mode, Network, NetworkState, SystemRefused
 
 from . import setup
-from .frame import box, go, leave, show, show_again, system_problem
+from .frame import box, go, leave, require_ticket, show, show_again, system_problem
 from .wifi_question import question_wifi
 
 blueprint = Blueprint("owner_network", __name__)
@@ -60,8 +62,9 @@ def change() -> Response:
             _check(wifi)
         if not upkeep.system.is_box:
             return _put_on_cards(wifi, "owner_network.saved")
-        upkeep.owner.router_wifi = wifi
-        upkeep.system.try_network(Network(mode, wifi.name, wifi.password, country))
+        with upkeep.doing("network"):
+            upkeep.system.try_network(Network(mode, wifi.name, wifi.password, country))
+            upkeep.owner.router_wifi = wifi
     except (Problem, SystemRefused) as error:
         problem = system_problem(error) if isinstance(error, SystemRefused) else error
         values = {"mode": mode, "wifi": wifi, "country": country, "nearby": []}
@@ -72,24 +75,44 @@ def change() -> Response:
 @blueprint.post("/network/confirm")
 def confirm() -> Response:
     upkeep = box()
-    upkeep.require_idle()
-    kept = upkeep.system.confirm_network().confirmed
-    assert kept, "a network was just confirmed"
-    own = WiFi(kept.name, kept.password) if kept.mode != "router" else None
-    return _put_on_cards(own or upkeep.owner.router_wifi or WiFi(""), "owner_network.kept")
+    with upkeep.doing("network"):
+        wifi = _named_trials_wifi()
+        upkeep.system.confirm_network()
+        return _put_on_cards(wifi, "owner_network.kept")
 
 
 @blueprint.post("/network/undo")
 def undo() -> Response:
-    box().require_no_game()
-    box().system.roll_back_network()
+    with box().doing("network"):
+        _named_trials_wifi()
+        box().system.roll_back_network()
     return go(".page", Message("owner_network.undone"))
 
 
 def _trial(state: NetworkState) -> Response:
+    assert state.trying
     link = f"http://{HOTSPOT_ADDRESS}:{box().port}/owner"
-    cards_wifi = box().owner.router_wifi
-    return show("network_trial", state=state, link=link, wifi=cards_wifi, live=url_for(".trial"))
+    values: dict[str, Any] = {"wifi": _wifi_of(state.trying), "ticket": _ticket(state.trying)}
+    return show("network_trial", state=state, link=link, live=url_for(".trial"), **values)
+
+
+def _wifi_of(tried: Network) -> WiFi:
+    """For the cards. The system knows nothing of a router's Wi-Fi."""
+    if tried.mode == "router":
+        return box().owner.router_wifi or box().config.wifi or WiFi("")
+    return WiFi(tried.name, tried.password)
+
+
+def _ticket(tried: Network) -> str:
+    return hashlib.sha256(msgspec.json.encode((tried, _wifi_of(tried)))).hexdigest()[:16]
+
+
+def _named_trials_wifi() -> WiFi:
+    """Raises unless the network on trial is the one that the form's page showed."""
+    if not (tried := box().system.network().trying):
+        raise SystemRefused("no_change")
+    require_ticket(_ticket(tried))
+    return _wifi_of(tried)
 
 
 def _check(wifi: WiFi) -> None:

@@ -18,7 +18,8 @@ def page() -> Response:
 
 @blueprint.post("/power/<any(restart, reboot, power_off):how>")
 def depart(how: Departure) -> Response:
-    box().require_idle()
-    if how != "restart" and not box().system.is_box:
-        raise Problem("owner_system.not_a_box")
-    return leave(how, url_for("owner_health.page"))
+    # Also during a trial, which a restart undoes: it is the way out of one that is stuck.
+    with box().doing(box().lock.work or "restart"):
+        if how != "restart" and not box().system.is_box:
+            raise Problem("owner_system.not_a_box")
+        return leave(how, url_for("owner_health.page"))

@@ -9,13 +9,14 @@ from companion.admin.health import update_state
 from companion.admin.jobs import Job
 from companion.admin.messages import Message, Problem
 from companion.admin.system import LARGEST_UPDATE, SystemRefused
-from companion.server.uploads import uploads_folder
+from companion.admin.update_file import Release, repack_update
 
 from .frame import (
     ask_password_again,
     box,
     go,
     owner_upload,
+    require_ticket,
     show,
     show_again,
     start_job,
@@ -37,39 +38,48 @@ def page() -> Response:
 def upload(file: Path) -> Response:
     if not box().system.is_box:
         raise Problem("owner_system.not_a_box")
-    box().system.check_update(file)
-    file.replace(_uploaded())
+    owner, release = box().owner, repack_update(file)
+    try:
+        box().system.check_update(release.file)
+    except SystemRefused:
+        release.file.unlink()
+        raise
+    if owner.update:
+        owner.update.file.unlink(missing_ok=True)
+    owner.update = release
     return go(".confirmation")
 
 
 @blueprint.get("/update/confirm")
 def confirmation() -> Response:
-    return show("update_confirm") if _uploaded().exists() else go(".page")
+    return show("update_confirm", release=release) if (release := _sent()) else go(".page")
 
 
 @blueprint.post("/update/confirm")
 def install() -> Response:
-    upkeep, file = box(), _uploaded()
-    if not file.exists():
+    upkeep, release = box(), _sent()
+    if not release:
         return go(".page")
     try:
+        require_ticket(release.ticket)
         ask_password_again()
     except Problem as problem:
-        return show_again("update_confirm", problem)
+        return show_again("update_confirm", problem, release=release)
     away = url_for("owner.away", run=upkeep.run_id, then=url_for(".page"))
 
-    def work(job: Job) -> str:
+    def run(job: Job) -> str:
         try:
-            upkeep.system.install_update(file, job.advance)
+            upkeep.system.install_update(release.file, job.advance)
         except SystemRefused as refusal:
             raise system_problem(refusal) from None
         finally:
-            file.unlink(missing_ok=True)
+            release.file.unlink(missing_ok=True)
         upkeep.leave("update")
         return away
 
-    return start_job(Message("owner_update.unpacking"), work, url_for(".page"))
+    return start_job(Message("owner_update.unpacking"), run, url_for(".page"), "update")
 
 
-def _uploaded() -> Path:
-    return uploads_folder() / "update"
+def _sent() -> Release | None:
+    release = box().owner.update
+    return release if release and release.file.exists() else None

@@ -56,5 +56,7 @@ class Services(Struct, frozen=True):
     uploads: Path | None = None  # where a file is written as it arrives
     owner: Callable[[Flask], object] | None = None  # gives the app the routes of /owner
     is_owner: Callable[[str], bool] = lambda session: False  # given OWNER_COOKIE's value
+    # Given a player's spellings, forgets them in what restores and resets have replaced.
+    forget_in_copies: Callable[[Sequence[str]], None] = lambda spellings: None
     owner_alone: bool = False  # the box could not start, so there is no game to serve
     awaits_owner: Callable[[], bool] = lambda: False  # then the front page leads to /owner

@@ -49,4 +49,5 @@ __all__ = [
     "sheets",
     "stored_version",
     "unpack",
+    "upkeep_lock",
 ]

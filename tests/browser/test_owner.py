@@ -35,14 +35,17 @@ def test_a_backup_is_downloaded_and_sent_back_from_a_phone(open_cafe, tmp_path):
             phone.text("owner_backup.download").click()
         assert not owned.upkeep.leaving
         download.value.save_as(tmp_path / "box.zip")
+        assert (phone.violations(), phone.overflows()) == ([], False)
+        phone.tap("owner_backup.received").see("owner_backup.counted")
 
         (tmp_path / "photo.jpg").write_bytes(os.urandom(300_000))
         phone.go("/owner/backup").page.set_input_files("[type=file]", tmp_path / "photo.jpg")
-        phone.see("owner_backup.cut")
+        phone.see("owner_backup.foreign")
         phone.go("/owner/backup").page.set_input_files("[type=file]", tmp_path / "box.zip")
         page.fill("[name=password]", PASSWORD)
         phone.tap("owner_backup.do_restore")
         phone.see("owner.away_restart")
+        owned.lock.release()
         finish_restore(owned.folder, owned.folder / "config.toml")
         owned.upkeep.leaving = None  # as when the box is back
         phone.see("owner_backup.restored")
@@ -58,6 +61,7 @@ def test_the_self_test_keeps_the_phone_awake_until_it_ends_and_stop_never_moves(
     open_cafe, tmp_path, monkeypatch
 ):
     def ask_and_wait(config, tester, running):
+        tester.found = []
         tester.begin(Message("selftest.part_speaker"))
         tester.confirm("speaker")
         tester.tell("take_pad", number=1, keys="0 1")

@@ -5,6 +5,8 @@ from pathlib import Path
 import pytest
 
 from companion.admin import config, password
+from tests.store.conftest import disk  # noqa: F401
+from tests.support.backups import back_up, new_box, old_box
 from tests.support.owner import OwnedBox, system_of
 from tests.support.simulated_box import SimulatedBox
 
@@ -32,3 +34,19 @@ def pi():
 def box(tmp_path, pi):
     with closing(OwnedBox(tmp_path / "data", system_of(pi))) as owned:
         yield owned
+
+
+@pytest.fixture
+def old(tmp_path):
+    return old_box(tmp_path)
+
+
+@pytest.fixture
+def new(tmp_path):
+    return new_box(tmp_path)
+
+
+@pytest.fixture
+def backup(old, tmp_path):
+    assert back_up(old, tmp_path / "box.zip") == 0
+    return tmp_path / "box.zip"

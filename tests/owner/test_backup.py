@@ -18,74 +18,19 @@ from companion.cli.main import main
 from companion.league import open_league
 from companion.owner import backup as backup_pages
 from companion.store import Store, read_parts
-from companion.table import restore
+from tests.support.backups import (
+    RELEASED,
+    assert_same_box,
+    cards,
+    confirm_restore,
+    files,
+    restore_into,
+    send_backup,
+)
 from tests.support.devices import WiredNight
-from tests.support.owner import PASSWORD, OwnedBox, says
+from tests.support.owner import PASSWORD, OwnedBox, says, ticket_on
 from tests.support.table import ROLES
-
-RELEASED = Path(__file__).parents[1] / "fixtures"
-CONFIG = """# ours
-port = 9000
-profile = "../wiring.toml"
-[wifi]
-name = "Naderi"
-[voice]
-pack = "../pack"
-"""
-
-
-@pytest.fixture
-def old(tmp_path):
-    """The released version's data, in the middle of a game, with a café's own files."""
-    folder = tmp_path / "old"
-    shutil.copytree(RELEASED / "data-1", folder)
-    (folder / "config.toml").write_text(CONFIG)
-    (tmp_path / "wiring.toml").write_text("[moderator]\nnext = 5")
-    for sound in (folder / "recordings/fa/welcome.wav", tmp_path / "pack/سلام.wav"):
-        sound.parent.mkdir(parents=True)
-        sound.write_bytes(b"RIFF" + sound.name.encode())
-    return folder
-
-
-@pytest.fixture
-def backup(old, tmp_path):
-    assert main(["backup", str(tmp_path / "box.zip"), "--data-dir", str(old)]) == 0
-    return tmp_path / "box.zip"
-
-
-@pytest.fixture
-def new(tmp_path):
-    """Another card, with cards and settings of its own."""
-    folder = tmp_path / "new"
-    with Store(folder) as store:
-        WiredNight(journal=store.journal).devices.close()
-    (folder / "config.toml").write_text("shutdown = true\n")
-    (folder / "recordings").mkdir()
-    (folder / "recordings/mine.wav").touch()
-    return folder
-
-
-def cards(folder):
-    return restore(read_parts(folder)).access.cards
-
-
-def files(folder):
-    return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
-
-
-def restore_into(folder, file, *flags):
-    return main(["restore", str(file), "--data-dir", str(folder), *flags])
-
-
-def assert_same_box(old, new):
-    config = read_config(new / "config.toml")
-    assert cards(new) == cards(old)
-    assert open_league(new).standings() == open_league(old).standings() != []
-    assert (config.wifi.name, config.port, config.shutdown) == ("Naderi", 8080, True)
-    assert "# ours" in (new / "config.toml").read_text()
-    assert Path(config.profile).read_text() == "[moderator]\nnext = 5"
-    assert [path.name for path in config.voice.pack.iterdir()] == ["سلام.wav"]
-    assert [path.name for path in (new / "recordings").rglob("*.wav")] == ["welcome.wav"]
+from tests.support.zips import through_a_mac, unzipped, zipped
 
 
 def test_a_backup_brings_up_a_new_card_as_the_same_box_and_what_it_replaces_is_kept(
@@ -97,9 +42,15 @@ def test_a_backup_brings_up_a_new_card_as_the_same_box_and_what_it_replaces_is_k
     assert restore_into(new, backup, "--yes") == 0
     assert_same_box(old, new)
     assert cards(new / "replaced/1") == replaced
-    assert restore_into(new, backups.replaced_backup(new), "--yes") == 0
+    assert restore_into(new, new / "replaced/1/backup.zip", "--yes") == 0
     assert cards(new) == replaced
     assert (new / "recordings/mine.wav").exists()
+
+
+def test_a_backup_that_a_mac_has_zipped_again_is_the_same_backup(old, backup, new):
+    backup.write_bytes(through_a_mac(backup.read_bytes()))
+    assert restore_into(new, backup, "--yes") == 0
+    assert_same_box(old, new)
 
 
 def test_the_first_format_still_restores(tmp_path):
@@ -150,7 +101,9 @@ def newer_league(data):
 
 
 BAD = {
-    "empty": (lambda file: b"", "cut short"),
+    "empty": (lambda file: b"", "not a backup"),
+    "bzip2": (lambda file: zipped(unzipped(file.read_bytes()), zipfile.ZIP_BZIP2), "cut short"),
+    "a file as a folder": (lambda file: rezipped(file, **{"recordings/fa": b""}), "not a backup"),
     "cut": (lambda file: file.read_bytes()[:-30], "cut short"),
     "a flipped bit": (lambda file: flipped(rezipped(file)), "cut short"),
     "a cut league": (lambda file: rezipped(file, **{"league.db": lambda d: d[:5000]}), "cut short"),
@@ -227,13 +180,12 @@ def test_the_page_restores_only_after_showing_the_file_and_asking_the_password(o
         phone.post("/owner/restore/file", data=backup.read_bytes()[:-30])
         assert says(owned.finish_job(phone), "owner_backup.cut")
         phone.post("/owner/restore/file", data=backup.read_bytes())
-        assert says(owned.finish_job(phone), "owner_backup.do_restore")
-        assert says(phone.post("/owner/restore"), "owner.wrong_password")
+        page = owned.finish_job(phone)
+        assert says(page, "owner_backup.do_restore")
+        assert says(phone.post("/owner/restore", data=ticket_on(page)), "owner.wrong_password")
         assert not (new / "restore.pending").exists()
         assert says(phone.get("/owner/backup"), "owner_backup.waiting")
-        phone.post("/owner/restore", data={"password": PASSWORD})
-        assert says(owned.finish_job(phone), "owner.away_restart")
-        backups.finish_restore(new, new / "config.toml")
+        assert says(confirm_restore(owned, phone, page), "owner.away_restart")
         owned.boot()  # as after a power cut
         phone = owned.phone()
         page = phone.post("/owner", data={"password": PASSWORD}, follow_redirects=True)
@@ -241,6 +193,18 @@ def test_the_page_restores_only_after_showing_the_file_and_asking_the_password(o
         assert not says(phone.get("/owner"), "owner_backup.restored")
         assert not says(phone.get("/owner/backup"), "owner_backup.waiting")
     assert_same_box(old, new)
+
+
+def test_a_phone_does_not_confirm_the_backup_that_another_has_sent_since(backup, new):
+    with closing(OwnedBox(new)) as owned:
+        mine, other = owned.signed_in(), owned.signed_in()
+        waiting = mine.post("/owner/restore/file", data=backup.read_bytes()).location
+        named = ticket_on(owned.finish_job(mine))
+        send_backup(owned, other, (RELEASED / "backup-1.zip").read_bytes())
+        assert says(mine.get(waiting), "owner.changed_since")
+        page = mine.post("/owner/restore", data=named | {"password": PASSWORD})
+        assert says(page, "owner.changed_since")
+        assert (owned.upkeep.leaving, owned.lock.work) == (None, None)
 
 
 @pytest.mark.parametrize("what", ["settings", "everything"])
@@ -279,9 +243,10 @@ def test_a_full_card_is_backed_up_by_the_page_and_by_the_command(old, new, tmp_p
         assert main(["backup", str(tmp_path / "stick.zip"), "--data-dir", str(old)]) == 0
         for _ in range(2):
             phone.post("/owner/backup")
-            assert says(owned.finish_job(phone), "owner_backup.ready")
+            page = owned.finish_job(phone)
+            assert says(page, "owner_backup.ready")
         assert len(list(memory.iterdir())) == 1
-        with phone.get("/owner/backup/file") as reply:
+        with phone.get("/owner/backup/file", query_string=ticket_on(page)) as reply:
             (tmp_path / "phone.zip").write_bytes(reply.data)
         assert restore_into(new, tmp_path / "phone.zip", "--yes") == 0
         assert_same_box(old, new)
@@ -292,21 +257,28 @@ def test_a_full_card_is_backed_up_by_the_page_and_by_the_command(old, new, tmp_p
         assert list(memory.iterdir()) == []
 
 
-def test_the_reminder_comes_a_month_after_the_download_by_the_phones_date(laptop):
+def test_the_reminder_comes_a_month_after_she_says_that_she_has_the_file_by_the_phones_date(laptop):
     phone = laptop.signed_in()
 
     def menu(day):
         phone.set_cookie("today", day, path="/owner")
         return phone.get("/owner")
 
+    menu("2031-01-01")
     phone.post("/owner/backup")
-    laptop.finish_job(phone)
-    assert says(menu("2031-01-01"), "owner_backup.never")
+    earlier = ticket_on(laptop.finish_job(phone))
+    phone.post("/owner/backup")
+    named = ticket_on(laptop.finish_job(phone))
     with (
-        phone.get("/owner/backup/file") as reply,
+        phone.get("/owner/backup/file", query_string=named) as reply,
         zipfile.ZipFile(io.BytesIO(reply.data)) as archive,
     ):
         assert archive.testzip() is None
+    assert says(phone.post("/owner/backup/received", data=earlier), "owner.changed_since")
+    assert says(menu("2031-01-01"), "owner_backup.never")
+    phone.post("/owner/backup/received", data=named)
+    assert not says(menu("2031-01-01"), "owner_backup.never")
+    assert says(menu("2030-01-01"), "owner_backup.never"), "dated by a clock that was wrong"
     assert not says(menu("2031-01-30"), "owner_backup.overdue", days=29)
     assert says(menu("2031-01-31"), "owner_backup.overdue", days=30)
 

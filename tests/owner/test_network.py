@@ -5,7 +5,7 @@ import re
 from companion.admin import announcer
 from companion.admin.config import WiFi, read_config
 from companion.admin.network import Interface
-from tests.support.owner import PASSWORD, says, write_new_card
+from tests.support.owner import PASSWORD, says, ticket_on, write_new_card
 
 CAFE = {"mode": "cafe", "name": "Cafe", "password": "saffron-and-tea", "country": "ir"}
 
@@ -13,6 +13,10 @@ CAFE = {"mode": "cafe", "name": "Cafe", "password": "saffron-and-tea", "country"
 def on_cards(owned):
     file = owned.folder / "config.toml"
     return read_config(file).wifi if file.exists() else None
+
+
+def confirm(phone):
+    return phone.post("/owner/network/confirm", data=ticket_on(phone.get("/owner/network")))
 
 
 def test_a_network_is_kept_once_the_owner_signs_in_on_it_and_confirms(box, pi):
@@ -27,7 +31,7 @@ def test_a_network_is_kept_once_the_owner_signs_in_on_it_and_confirms(box, pi):
     phone = box.phone()  # another address, so no cookie
     page = phone.post("/owner", data={"password": PASSWORD}, follow_redirects=True)
     assert says(page, "owner_network.confirm")
-    phone.post("/owner/network/confirm")
+    confirm(phone)
     pi.wait(200)
     assert (pi.on, pi.country, on_cards(box)) == ("Cafe", "IR", WiFi("Cafe", "saffron-and-tea"))
 
@@ -55,16 +59,38 @@ def test_a_routers_wifi_goes_on_the_cards_and_a_fixed_address_goes(box, pi):
     pi.cable, phone = True, box.signed_in()
     phone.post("/owner/network", data=CAFE | {"mode": "router", "name": "میز ۲", "sure": "yes"})
     pi.wait(10)
-    phone.post("/owner/network/confirm")
+    confirm(phone)
     config = read_config(box.folder / "config.toml")
     assert (config.wifi.name, config.address) == ("میز ۲", None)
+
+
+def test_a_name_that_was_refused_during_a_trial_never_lands_on_the_cards(box, pi):
+    pi.cable, phone = True, box.signed_in()
+    phone.post("/owner/network", data=CAFE | {"mode": "router", "name": "First"})
+    second = box.signed_in().post("/owner/network", data=CAFE | {"mode": "router", "name": "Next"})
+    assert second.status_code == 409
+    pi.wait(10)
+    confirm(phone)
+    assert on_cards(box).name == "First"
+
+
+def test_an_old_page_neither_confirms_nor_undoes_a_later_trial(box, pi):
+    pi.cable, phone = True, box.signed_in()
+    old = ticket_on(phone.post("/owner/network", data=CAFE, follow_redirects=True))
+    phone.post("/owner/network/undo", data=old)
+    pi.wait(10)
+    box.signed_in().post("/owner/network", data=CAFE | {"mode": "router", "name": "Next"})
+    pi.wait(10)
+    for act in ("confirm", "undo"):
+        assert says(phone.post(f"/owner/network/{act}", data=old), "owner.changed_since")
+    assert (box.system.network().trying.mode, on_cards(box)) == ("router", None)
 
 
 def test_a_box_that_lost_its_network_says_how_to_reach_it_but_no_code(box, pi, monkeypatch):
     phone = box.signed_in()
     phone.post("/owner/network", data=CAFE)
     pi.wait(10)
-    phone.post("/owner/network/confirm")
+    confirm(phone)
     pi.nearby.clear()
     pi.wait(220)
     box.clock.now += 3600
@@ -114,7 +140,7 @@ def test_a_new_card_is_set_up_in_six_steps_through_a_power_cut(box, pi):
         "/owner/network", data={"mode": "hotspot", "name": wifi.name, "password": wifi.password}
     )
     pi.wait(10)
-    phone.post("/owner/network/confirm")
+    confirm(phone)
     phone = after_restart()
     assert step(phone) == 4
     phone.post("/owner/setup/pads", data={"profile": "numpads"})

@@ -7,7 +7,7 @@ from typing import get_args
 import pytest
 
 from companion.admin import health
-from companion.admin.system import Reason, System, SystemRefused, UpdateState
+from companion.admin.system import Reason
 from companion.reading import BadInput
 from companion.server.text.wording import topics, words
 from companion.table import Settings, log_failure
@@ -169,36 +169,3 @@ def test_a_failed_start_is_explained_and_its_text_stays_off_the_page_and_the_rep
     assert says(phone.get("/owner"), "owner_health.start_settings")
     for path in ("/owner/health", "/owner/health/report"):
         assert "12345678" not in phone.get(path).text
-
-
-@pytest.mark.parametrize("refusal", [None, "damaged_update"])
-def test_an_update_asks_the_password_and_restarts_only_if_the_file_is_good(box, refusal):
-    got = []
-
-    class Launcher(System):
-        def update(self):
-            return UpdateState("1.0.0", None, None, None)
-
-        def check_update(self, file):
-            if file.read_bytes() != b"release":
-                raise SystemRefused("not_an_update")
-
-        def install_update(self, file, progress):
-            got.append(file.read_bytes())
-            if refusal:
-                raise SystemRefused(refusal)
-
-    box.system = Launcher(helper=box.folder / "no-helper")
-    box.restart()
-    phone = box.signed_in()
-    assert says(phone.post("/owner/update/file", data=b"a photo"), "owner_system.not_an_update")
-    assert phone.get("/owner/update/confirm").location == "/owner/update"
-    phone.post("/owner/update/file", data=b"release")
-    assert says(phone.post("/owner/update/confirm"), "owner.wrong_password")
-    assert not got
-    phone.post("/owner/update/confirm", data={"password": PASSWORD})
-    page = box.finish_job(phone)
-    assert got == [b"release"]
-    assert says(page, f"owner_system.{refusal}" if refusal else "owner.away_update")
-    assert bool(box.upkeep.leaving) is not bool(refusal)
-    assert not list((box.folder / "uploads").iterdir())

@@ -1,16 +1,19 @@
 """A box with its /owner pages, on a fake clock: a laptop, or a box with a simulated system."""
 
+import re
 import threading
+from argparse import Namespace
 
 from boxsystem import networks
 from markupsafe import escape
 from msgspec.structs import replace
 
 from companion.admin.announcer import Announcer
-from companion.admin.config import config_with_flags
+from companion.admin.lock import UpkeepLock
 from companion.admin.messages import Message
 from companion.admin.system import System
 from companion.admin.upkeep import Owner, Upkeep
+from companion.cli.config import load_config
 from companion.owner import install
 from companion.server.app import create_app
 from companion.server.services import Services
@@ -50,6 +53,7 @@ class OwnedBox:
         self.system, self._services = system or System(), services
         self.spoken, self.printed = [], []
         folder.mkdir(exist_ok=True)
+        self.lock = UpkeepLock(folder, self.night.runner)
         self.boot()
 
     def boot(self):
@@ -58,7 +62,8 @@ class OwnedBox:
 
     def restart(self):
         """As for new settings."""
-        config = config_with_flags({"data_dir": self.folder})
+        self.lock.release()
+        config = load_config(Namespace(data_dir=self.folder))
         night = self.night
         self.upkeep = Upkeep(
             self.owner,
@@ -66,12 +71,14 @@ class OwnedBox:
             self.folder / "config.toml",
             self.system,
             night.runner,
+            self.lock,
             night.devices,
             night.narrator,
             8080,
             speak=lambda cues, lang: self.spoken.append(list(cues)),
             show_code=None if self.system.is_box else self.printed.append,
         )
+        self.upkeep.resume_trial()
         self.announcer = Announcer(self.upkeep)
         self.services = Services(
             wifi=config.wifi,
@@ -79,12 +86,14 @@ class OwnedBox:
             uploads=self.folder / "uploads",
             owner=lambda app: install(app, self.upkeep),
             is_owner=self.owner.password.knows,
+            forget_in_copies=self.upkeep.forget_in_copies,
             awaits_owner=self.upkeep.awaits_owner,
             **self._services,
         )
         self.app = create_app(night.runner, self.services, phone_silence=None)
 
     def close(self):
+        self.lock.close()
         self.night.devices.close()
 
     def phone(self, address="127.0.0.1"):
@@ -101,7 +110,9 @@ class OwnedBox:
 
     def signed_in(self):
         client = self.app.test_client()
-        client.set_cookie("owner", self.session(), path="/owner")
+        session = self.session()
+        for path in ("/owner", "/league"):
+            client.set_cookie("owner", session, path=path)
         return client
 
     def finish_job(self, client):
@@ -111,6 +122,11 @@ class OwnedBox:
 
     def heard_code(self):
         return "".join(str(cue.number) for cue in self.spoken[-1][-6:])
+
+
+def ticket_on(page):
+    """As a form's data: what the page names, and its buttons confirm."""
+    return {"ticket": re.search('name="ticket" value="(.*?)"', page.text)[1]}
 
 
 def says(reply, key, **values):

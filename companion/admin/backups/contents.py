@@ -2,13 +2,15 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import dataclass
 from datetime import date
+from typing import Literal
 
-from msgspec import to_builtins
+from msgspec import Struct, to_builtins
 
+from companion.admin.messages import Message
 from companion.reading import Field
 from companion.rules import MOST_PLAYERS
+from companion.store import CAFE_FOLDER
 from companion.table import Access, Chance, Evening, Settings, read_settings
 
 KIND, FORMAT = "secret-army-backup", 1
@@ -16,19 +18,41 @@ LARGEST_BACKUP = 500 * 1024 * 1024  # zipped, and unzipped
 MOST_FILES = 20_000
 
 ABOUT, CONFIG, LEAGUE, TABLE = "backup.json", "config.toml", "league.db", "table.json"
-PROFILE, RECORDINGS, PACK = "profile.toml", "recordings", "voice-pack"
+PROFILE, PACK = "profile.toml", "voice-pack"
+SINGLE_FILES = (ABOUT, CONFIG, LEAGUE, TABLE, PROFILE)
+
+RECORDINGS, VOICES = "recordings", "voices"
+# Whatever lies in these folders of the data folder is backed up, restored and reset.
+OWN_FOLDERS = (RECORDINGS, CAFE_FOLDER, VOICES)
+DATABASES = ("journal.*", "league.db*", "league.backup*")
 
 Progress = Callable[[float], object]
 
 
-@dataclass(frozen=True, slots=True)
-class About:
+class Lack(Struct, frozen=True):
+    """Something of the café's that a backup does not hold."""
+
+    what: Literal["settings", "cards", "pack", "files"]
+    names: tuple[str, ...] = ()  # the first few of `count`
+    count: int = 1
+
+    def message(self) -> Message:
+        names = " · ".join(self.names)
+        return Message(f"owner_backup.lacks_{self.what}", names=names, count=self.count)
+
+
+class About(Struct, frozen=True):
     kind: str
     format: int
     made: date
     table_name: str
     games: int
     recordings: int
+    lacks: tuple[Lack, ...] = ()
+
+
+def is_recording(name: str) -> bool:
+    return name.startswith((f"{RECORDINGS}/", f"{PACK}/")) and not name.endswith(".json")
 
 
 def write_table(evening: Evening) -> dict[str, object]:

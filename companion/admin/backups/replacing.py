@@ -11,116 +11,124 @@ from datetime import date
 from pathlib import Path
 
 from companion import store
-from companion.admin.backup_reminder import note_backup
 from companion.admin.config import Config
 from companion.admin.config_file import save_text
 from companion.admin.messages import Message, Problem
-from companion.admin.upkeep import PENDING_RESTORE
 from companion.reading import read_text
-from companion.store.folder import claim, sync
+from companion.store.folder import LONGEST_WAIT, claim, sync
+from companion.store.upkeep_lock import PENDING_RESTORE, held_for_upkeep, restore_is_pending
 from companion.table import log_failure
 
 from . import contents
 from .contents import Progress
-from .unpacking import DATA, UNPACKED, discard, unpacked
+from .copies import AS_BACKUP, DAY, copy_folder, last_number
+from .unpacking import DATA, NEWS, UNPACKED, discard
 from .writing import write_backup
 
-REPLACED = "replaced"  # with a numbered folder for each restore or reset
+ROOM_TO_START = 4 * 1024 * 1024  # to finish, and for a new journal and league
 
-_NEWS = "restore.news"  # on the card, since the power may go before any page has told it
-_AS_BACKUP, _NUMBER, _CLEARED = "backup.zip", "number", "cleared"
-_OWN_DATA = (
-    "journal.*",
-    "league.db*",
-    "league.backup*",
-    contents.RECORDINGS,
-    contents.PACK,
-    contents.PROFILE,
-)
+_NUMBER, _CLEARED, _RESERVE = "number", "cleared", "reserve"
+_OLD_CONFIG = "replaced.toml"
+_NEWS_KEYS = ("restored", "restored_partly", "was_reset")
 
 
 def commit(
     config: Config, config_file: Path, day: date, progress: Progress = lambda _: None
-) -> None:
-    """Decide that the next start is on what was unpacked."""
+) -> Path:
+    """Decide that the next start is on what was unpacked. The caller holds the upkeep lock.
+
+    Gives the folder that will keep what is replaced.
+    """
     folder = config.data_dir
-    ready = folder / UNPACKED
+    ready, number = folder / UNPACKED, last_number(folder) + 1
     if not os.access(config_file.resolve().parent, os.W_OK):
         raise Problem("owner_backup.settings_locked")
-    try:  # so that a phone can undo it too
-        write_backup(config, config_file, ready / _AS_BACKUP, day, progress)
-    except Exception as error:  # damaged data is a good reason to restore, and its files are kept
-        log_failure("the backup of what a restore replaces", error)
     with store.plain_errors(folder):
-        (ready / _NUMBER).write_text(str(max(_numbers(folder), default=0) + 1))
+        (ready / _NUMBER).write_text(str(number))
+        (ready / DAY).write_text(day.isoformat())
+        _reserve_room(ready)
+        with suppress(FileNotFoundError):  # now, since a reset goes on to change the table's
+            shutil.copyfile(config_file, ready / _OLD_CONFIG)
+    if (ready / DATA).exists():
+        try:
+            write_backup(config, config_file, ready / AS_BACKUP, day, progress)
+        except Exception as error:  # damaged data is a reason to restore, and its files are kept
+            log_failure("the backup of what a restore replaces", error)
+    with store.plain_errors(folder):
         _sync_tree(ready)
         ready.rename(folder / PENDING_RESTORE)
         sync(folder)
+    return copy_folder(folder, number)
 
 
-def finish_restore(folder: Path, config_file: Path) -> Path:
-    """Gives the folder that keeps what was replaced. Raises StorageError if a box is running."""
-    pending, held = folder / PENDING_RESTORE, claim(folder)
-    try:
-        with store.plain_errors(folder):
-            kept = folder / REPLACED / (pending / _NUMBER).read_text()
-            if not (pending / _CLEARED).exists():
-                _set_aside(folder, config_file, kept, data=(pending / DATA).exists())
-                (pending / _CLEARED).touch()
-                sync(pending)
-            for path in pending.glob(f"{DATA}/*"):
-                path.rename(folder / path.name)
-            with suppress(FileNotFoundError):
-                (pending / _AS_BACKUP).rename(kept / _AS_BACKUP)
-            save_text(config_file, read_text(pending / contents.CONFIG))
-            with suppress(OSError):
-                restored = (pending / contents.ABOUT).exists()
-                (folder / _NEWS).write_text("restored" if restored else "was_reset")
-                sync(folder / _NEWS)
-            sync(folder)
-            discard(folder)
-            pending.rename(folder / UNPACKED)
-            if about := unpacked(folder):
-                note_backup(folder, about.made)
-            discard(folder)
-            sync(folder)
-            return kept
-    finally:
-        os.close(held)
+def finish_restore(folder: Path, config_file: Path) -> None:
+    """If one is pending. Raises StorageError if a box is running."""
+    with held_for_upkeep(folder, LONGEST_WAIT):
+        if restore_is_pending(folder):
+            held = claim(folder)
+            try:
+                with store.plain_errors(folder):
+                    _put_in_place(folder, config_file)
+            finally:
+                os.close(held)
 
 
 def take_news(folder: Path) -> Message | None:
-    """Once, that a restore or a reset has been finished."""
+    """Once, that a restore or a reset has been finished. It is on the card, to outlast a cut."""
     with suppress(OSError):
-        what = (folder / _NEWS).read_bytes()
-        (folder / _NEWS).unlink()
-        return Message(
-            "owner_backup.was_reset" if what == b"was_reset" else "owner_backup.restored"
-        )
+        what = (folder / NEWS).read_text("ascii", "replace")
+        (folder / NEWS).unlink()
+        return Message(f"owner_backup.{what}") if what in _NEWS_KEYS else None
     return None
 
 
-def replaced_backup(folder: Path) -> Path | None:
-    """What the last restore or reset replaced, as a backup."""
-    file = folder / REPLACED / str(max(_numbers(folder), default=0)) / _AS_BACKUP
-    return file if file.exists() else None
+def _reserve_room(ready: Path) -> None:
+    """Taken now and given back after the decision, so that nothing later meets a full disk."""
+    try:
+        (ready / _RESERVE).write_bytes(bytes(ROOM_TO_START))
+        sync(ready / _RESERVE)
+    except OSError:
+        discard(ready.parent)
+        raise Problem("owner_backup.no_room") from None
 
 
-def _set_aside(folder: Path, config_file: Path, kept: Path, *, data: bool) -> None:
+def _put_in_place(folder: Path, config_file: Path) -> None:
+    pending = folder / PENDING_RESTORE
+    (pending / _RESERVE).unlink(missing_ok=True)
+    kept = copy_folder(folder, int((pending / _NUMBER).read_text()))
+    if not (pending / _CLEARED).exists():
+        _set_aside(folder, pending, kept)
+        (pending / _CLEARED).touch()
+        sync(pending)
+    for path in list(pending.glob(f"{DATA}/*")):
+        path.rename(folder / path.name)
+    save_text(config_file, read_text(pending / contents.CONFIG))
+    for name, place in ((AS_BACKUP, kept), (DAY, kept), (NEWS, folder)):
+        with suppress(FileNotFoundError):
+            (pending / name).rename(place / name)
+    sync(kept)
+    sync(folder)
+    discard(folder)
+    pending.rename(folder / f"{UNPACKED}.new")  # a name that nothing takes for whole
+    discard(folder)
+    sync(folder)
+
+
+def _set_aside(folder: Path, pending: Path, kept: Path) -> None:
     kept.mkdir(0o700, parents=True, exist_ok=True)
     with suppress(FileNotFoundError):
-        shutil.copyfile(config_file, kept / contents.CONFIG)
-    for pattern in _OWN_DATA if data else ():
-        for path in list(folder.glob(pattern)):
-            path.rename(kept / path.name)
+        (pending / _OLD_CONFIG).rename(kept / contents.CONFIG)
+    if (incoming := pending / DATA).exists():
+        # Piper's voices are installed like a program, so they stay unless others are coming.
+        own = {*contents.OWN_FOLDERS, contents.PACK, contents.PROFILE} - {contents.VOICES}
+        for pattern in {*contents.DATABASES, *own, *(path.name for path in incoming.iterdir())}:
+            for path in list(folder.glob(pattern)):
+                path.rename(kept / path.name)
     _sync_tree(kept)
     sync(folder)
 
 
-def _numbers(folder: Path) -> list[int]:
-    return [int(path.name) for path in folder.glob(f"{REPLACED}/*") if path.name.isdecimal()]
-
-
 def _sync_tree(folder: Path) -> None:
     for path in (*folder.rglob("*"), folder):
-        sync(path)
+        if not path.is_symlink() and (path.is_file() or path.is_dir()):
+            sync(path)

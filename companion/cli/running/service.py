@@ -8,7 +8,7 @@ import signal
 import threading
 import time
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -17,10 +17,11 @@ from msgspec.structs import replace
 from companion.admin import notify
 from companion.admin.announcer import Announcer
 from companion.admin.config import Config, apply_flags, config_file
+from companion.admin.lock import UpkeepLock
 from companion.admin.messages import Message
 from companion.admin.network import lan_address
 from companion.admin.system import System, SystemRefused
-from companion.admin.upkeep import PENDING_RESTORE, Departure, Owner, Upkeep
+from companion.admin.upkeep import Departure, Owner, Upkeep
 from companion.cli.config import load_config
 from companion.cli.failure import Failure
 from companion.owner import install
@@ -56,7 +57,6 @@ class Service:
         while not self._stopping:
             config = apply_flags(Config(), vars(self._args))
             try:
-                self._finish_restore(config)
                 config = load_config(self._args)
                 self._play(config)
             except _CANNOT_START as error:
@@ -77,15 +77,6 @@ class Service:
         if not cure.mistakes:
             return otherwise
         return apply_flags(config_in(cure.text, path), vars(self._args))
-
-    def _finish_restore(self, defaults: Config) -> None:
-        folder = defaults.data_dir
-        with suppress(BadInput):  # which the restore may be about to mend
-            folder = load_config(self._args).data_dir
-        if os.path.exists(folder / PENDING_RESTORE):  # noqa: PTH110  (this one never raises)
-            from companion.admin.backups import finish_restore
-
-            finish_restore(folder, config_file(vars(self._args)))
 
     def _stop(self, switch_off: bool = False) -> None:
         self._stopping, self._switching_off = True, switch_off
@@ -142,7 +133,7 @@ class Service:
         # The narrator reports only once it is started, and by then there is a box.
         voice = replace(config.voice, subtitles_only=True) if failure else config.voice
         narrator = LiveNarrator(voice, opened.data_dir, lambda *news: box.runner.report(*news))
-        owner, upkeeps = self._owner, []
+        owner, upkeeps = self._owner, list[Upkeep]()
 
         def services(box: Box) -> Services:
             upkeep = Upkeep(
@@ -151,6 +142,7 @@ class Service:
                 config_file(vars(self._args)),
                 self._system,
                 box.runner,
+                locks.enter_context(closing(UpkeepLock(config.data_dir, box.runner))),
                 box.devices,
                 narrator,
                 box.port,
@@ -159,6 +151,7 @@ class Service:
                 start_failure=failure,
                 wake=self._wake,
             )
+            upkeep.resume_trial()
             upkeeps.append(upkeep)
             return Services(
                 wifi=config.wifi,
@@ -168,6 +161,7 @@ class Service:
                 logo=logo_file(config.data_dir),
                 owner=lambda app: install(app, upkeep),
                 is_owner=owner.password.knows,
+                forget_in_copies=upkeep.forget_in_copies,
                 awaits_owner=upkeep.awaits_owner,
                 owner_alone=failure is not None,
             )
@@ -176,7 +170,7 @@ class Service:
         around = Surroundings(
             narrator, services, heartbeat=notify.feed_watchdog, on_shutdown=on_shutdown
         )
-        with open_box(opened, around) as box:
+        with ExitStack() as locks, open_box(opened, around) as box:
             yield box, upkeeps[0]
 
     def _attend(self, upkeep: Upkeep, tick: Callable[[], None]) -> None:
@@ -201,7 +195,7 @@ class Service:
         try:
             {"update": system.restart_service, "reboot": system.reboot}.get(how, system.power_off)()
         except SystemRefused as refusal:
-            upkeep.owner.news, upkeep.leaving = Message(f"owner_system.{refusal.reason}"), None
+            upkeep.stay(Message(f"owner_system.{refusal.reason}"))
         else:
             upkeep.leaving = how, math.inf
 

@@ -105,6 +105,8 @@ def _carry_out(change: Change) -> None:
         league().rename(player.id, other)
         rename_at_table(other)
     elif what == "forget":
+        # First, so that after a failure the player is still there to be forgotten again.
+        context.services().forget_in_copies(league().spelling_keys(player.id))
         league().forget(player.id)
         rename_at_table("")
     elif what == "unmerge":
