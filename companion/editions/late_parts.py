@@ -13,9 +13,9 @@ if TYPE_CHECKING:
 
 
 def odds_from(evidence: Evidence) -> "Odds":
-    from companion.rules.odds import odds
+    from companion.rules.odds import Odds
 
-    return odds(_part(evidence.edition, "facts").FACTS, evidence)
+    return Odds(_part(evidence.edition, "facts").FACTS, evidence)
 
 
 def own_story(edition: Edition) -> OwnStory:

@@ -7,7 +7,7 @@ from . import endings
 from .deals import EVERY, NONE, Deals, all_of, any_of, at_least, at_most
 from .endings import EndingFact
 from .facts import Facts
-from .odds import Odds, odds
+from .odds import Odds
 from .past import Past
 
 __all__ = [
@@ -23,5 +23,4 @@ __all__ = [
     "at_least",
     "at_most",
     "endings",
-    "odds",
 ]

@@ -67,7 +67,8 @@ def _after_talk(
     deck: Deck, edition: Edition, seat: int, talk: Event, held: Holdings
 ) -> Iterator[tuple[Holding, Deals]]:
     partner = talk.other if seat == talk.seat else talk.seat
-    givers = {s: deck.where(partner, roles_with(edition, Trait.PRINCIPAL, s)) for s in Side}
+    sides = () if talk.gun is False else Side
+    givers = {s: deck.where(partner, roles_with(edition, Trait.PRINCIPAL, s)) for s in sides}
     for holding, deals in held.items():
         if talk.claim and seat == talk.other:
             truthful = roles_known_as(edition, talk.claim, holding)
@@ -77,8 +78,6 @@ def _after_talk(
             yield holding, deals & gave if holding.side and not holding.gifts else NONE
         else:
             yield holding, deals
-        if talk.gun is False:
-            continue
         for side, giver in givers.items():
             if holding.side in (None, side) and (roles := receivers(edition, side, holding)):
                 yield (

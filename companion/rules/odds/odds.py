@@ -1,8 +1,11 @@
 """Counting the deals that fit. Each counts equally, with no guess at how people behave."""
 
 from collections.abc import Iterable
+from functools import cached_property
 
-from companion.rules.evidence import Evidence
+from msgspec.structs import replace
+
+from companion.rules.evidence import TALK, Evidence
 from companion.rules.roles import RoleKey, Side
 
 from .deals import Deals, Deck, size
@@ -11,14 +14,21 @@ from .holdings import roles_with
 
 
 class Odds:
-    """One seat's odds at one moment. A chance is exactly 0 or 1 only if it is certain."""
+    """One seat's odds at one moment. A chance is exactly 0 or 1 only if it is certain.
 
-    def __init__(self, kind: type[Facts], deck: Deck, evidence: Evidence, by_events: Deals) -> None:
-        self.evidence = evidence
-        self._kind, self._deck, self._by_events = kind, deck, by_events
-        self._fitting = by_events & self._facts().own_knowledge()
-        self.deals = size(self._fitting)
+    Nothing is worked out until a chance is asked for.
+    """
+
+    def __init__(self, facts: type[Facts], evidence: Evidence) -> None:
+        self.evidence, self._kind = evidence, facts
+        self._deck = Deck(evidence.edition, evidence.seats, evidence.seat, evidence.mine.role)
+        self._sifted = 0, self._deck.whole  # so many events, and the deals that fit them
         self._chances: dict[tuple[int, object], float] = {}
+
+    @cached_property
+    def deals(self) -> int:
+        """How many fit."""
+        return size(self._fitting)
 
     def of_roles(self, seat: int, roles: Iterable[RoleKey]) -> float:
         """The chance that this seat was dealt one of these roles."""
@@ -37,8 +47,12 @@ class Odds:
 
     def of_side(self, seat: int, side: Side) -> float:
         """As `of_deal_to`, with the deals added in which this seat must have joined that side."""
+        if not any(e.kind == TALK and seat in (e.seat, e.other) for e in self.evidence.events):
+            return self.of_deal_to(seat, side)
         if (seat, side) not in self._chances:
-            self._chances[seat, side] = self._share(self._facts().must_be_on(seat, side))
+            facts = self._facts()
+            for each in Side:
+                self._chances[seat, each] = self._share(facts.must_be_on(seat, each))
         return self._chances[seat, side]
 
     def roles(self, seat: int) -> dict[RoleKey, float]:
@@ -47,17 +61,25 @@ class Odds:
         return {role: chance for role, chance in chances.items() if chance}
 
     def after(self, evidence: Evidence) -> "Odds":
-        """The same as `odds` gives, but what was worked out already is not done again."""
+        """The odds from later evidence, without going through the same events again."""
         was = self.evidence
         if evidence == was:
             return self
-        same_game = (was.edition, was.rules, was.seats, was.seat, was.mine.role) == (
-            *(evidence.edition, evidence.rules, evidence.seats),
-            *(evidence.seat, evidence.mine.role),
+        later = Odds(self._kind, evidence)
+        same_game = (
+            replace(evidence, mine=was.mine, events=evidence.events[: len(was.events)]) == was
         )
-        if not same_game or evidence.events[: len(was.events)] != was.events:
-            return odds(self._kind, evidence)
-        return _continued(self._kind, self._deck, evidence, self._by_events, len(was.events))
+        if same_game and evidence.mine.role == was.mine.role:
+            later._sifted = self._sifted
+        return later
+
+    @cached_property
+    def _fitting(self) -> Deals:
+        done, fits = self._sifted
+        for events in range(done + 1, len(self.evidence.events) + 1):
+            fits &= self._kind(self._deck, self.evidence, events).last_event()
+        self._sifted = len(self.evidence.events), fits
+        return fits & self._facts().own_knowledge()
 
     def _facts(self) -> Facts:
         # Made anew, since what it remembers would take more room than all the rest.
@@ -65,14 +87,3 @@ class Odds:
 
     def _share(self, deals: Deals) -> float:
         return size(self._fitting & deals) / self.deals
-
-
-def odds(facts: type[Facts], evidence: Evidence) -> Odds:
-    deck = Deck(evidence.edition, evidence.seats, evidence.seat, evidence.mine.role)
-    return _continued(facts, deck, evidence, deck.whole, 0)
-
-
-def _continued(kind: type[Facts], deck: Deck, evidence: Evidence, fits: Deals, done: int) -> Odds:
-    for events in range(done + 1, len(evidence.events) + 1):
-        fits &= kind(deck, evidence, events).last_event()
-    return Odds(kind, deck, evidence, fits)
