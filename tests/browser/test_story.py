@@ -10,8 +10,10 @@ from tests.support.table import Night
 BUDGET = 120_000
 MOVES = Talk(2, 9, arm=True), Shoot(3, 4), Vote(((3, (5, 6, 7, 8, 10)),)), Call()
 # Whatever is cut off, or needs scrolling, at each step of a TV's round.
-CUT_OFF = """[null, ...document.querySelectorAll(".story-beats > li")].flatMap((beat, index) => {
-  const boxes = [document.documentElement, beat ?? document.querySelector(".story-cast")];
+CUT_OFF = """[".story-cast", ".story-moments", ".story-beats > li"]
+.flatMap((parts) => [...document.querySelectorAll(parts)]).flatMap((part, index) => {
+  const beat = part.matches("li");
+  const boxes = [document.documentElement, part];
   const cut = boxes.some((box) => box.scrollHeight > box.clientHeight + 1);
   const column = document.querySelector(".story-column.current").getBoundingClientRect();
   const atMiddle = document.elementFromPoint(column.x + column.width / 2, column.y + 20);
@@ -47,7 +49,10 @@ def test_a_tv_walks_through_the_game_until_it_is_paused(open_cafe):
     tv.page.clock.install()
     tv.page.reload()
     expect(tv.page.locator(".story-cast")).to_be_visible()
+    expect(tv.page.locator(".story-moments .card").first).to_be_attached()
     tv.page.clock.fast_forward(21_000)
+    tv.see("review.title_turn")
+    tv.page.clock.fast_forward(26_000)
     expect(shown(tv)).to_have_count(1)
     tv.tap("story.pause")
     paused_at = shown(tv).get_attribute("data-place")
@@ -62,9 +67,22 @@ def test_a_long_game_with_odd_names_fits_and_is_light(open_cafe, players, lang):
     phone = cafe.screen()
     assert phone.weigh("/story", ".stepping") < BUDGET
     assert not phone.go("/story").tap("story.show_all").overflows()
+    phone.page.locator(".review-picks button").first.click()
+    expect(phone.page.locator(".review-strips")).to_be_visible(timeout=60_000)
+    assert not phone.overflows()
     tv = cafe.tv()
+    expect(tv.page.locator(".story-moments .card").first).to_be_attached()
     tv.tap("story.pause").page.keyboard.press("Home")
     assert tv.page.evaluate(CUT_OFF) == []
+
+
+def test_a_phone_opens_its_own_review_and_the_console_is_given_a_suggestion(open_cafe):
+    cafe = open_cafe(told(*MOVES))
+    phone = cafe.phone(5).see("review.did_vote", name="P5", target="P3")
+    assert phone.violations() == []
+    phone.page.locator(".review-picks button").nth(2).click()
+    phone.see("review.choices", name="P3")
+    cafe.console().see("review.best", name="P3", right=1, total=1)
 
 
 def test_the_page_of_its_own_comes_and_goes_with_the_story(open_cafe):

@@ -5,10 +5,14 @@ from itertools import permutations
 
 from msgspec.structs import replace
 
-from companion.editions import odds_from
+from companion.editions import CLASSIC, odds_from
 from companion.editions.reinhart import Guess
 from companion.rules import (
+    Call,
+    Expel,
+    HouseRules,
     IllegalMove,
+    Sheet,
     Shoot,
     Speak,
     Talk,
@@ -21,6 +25,29 @@ from companion.rules import (
     replay,
     seen_of,
 )
+from tests.support.rules import idle_move
+
+
+def sheet_of(*wanted, edition=CLASSIC, players=10, **rules):
+    """These moves, with speeches and empty votes between them."""
+    game, moves = new_game(edition, edition.roles(players), HouseRules(**rules)), []
+
+    def due(move):
+        if isinstance(move, Talk | Shoot):
+            return game.round > 1 and game.turn == move.seat
+        return (
+            game.round > 1
+            if isinstance(move, Expel | Call)
+            else type(move) is type(idle_move(game))
+        )
+
+    for move in wanted:
+        while not due(move):
+            moves.append(idle_move(game))
+            game = play(game, moves[-1])
+        moves.append(move)
+        game = play(game, move)
+    return Sheet(edition, edition.roles(players), tuple(moves), game.rules)
 
 
 def odds_by_move(sheet, seat):

@@ -82,7 +82,7 @@ function page() {
   const { table, seat, lent, task } = phone;
   if (phone.handover) return handover(phone, handBack);
   if (veil.isDown) return lent && docked(h("div.note.stack", h("h1", t("play.lent")), !veil.unanswered && giveBack(handBack)));
-  const told = story(table);
+  const told = story(table, { tv: false, chair: seat });
   const step = phoneStep(table);
   const hand = task && (!table.paused || step.asksWhilePaused) && { ...phone, task };
   const isIn = table.seats[seat - 1].in;

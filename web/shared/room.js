@@ -179,8 +179,8 @@ export const soFar = (table) =>
 let told;
 
 /** The place where the whole story is told. Call it on every draw, as it also closes a story that is over.
- * @param {Table} table */
-export function story(table, tv = false) {
+ * @param {Table} table @param {{ tv: boolean, chair?: number }} viewer */
+export function story(table, viewer) {
   const { id } = table.step;
   const due = publicStep(table).story;
   if (told && (!due || told.id !== id)) {
@@ -193,7 +193,7 @@ export function story(table, tv = false) {
     const mine = (told = { id });
     // Once the page has drawn the element below.
     setTimeout(() => {
-      if (told === mine) mine.story = mountStory(/** @type {HTMLElement} */ (document.getElementById("told")), { tv });
+      if (told === mine) mine.story = mountStory(/** @type {HTMLElement} */ (document.getElementById("told")), viewer);
     });
   }
   return h("div", { id: "told", key: id, "data-foreign": true });

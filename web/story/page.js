@@ -2,10 +2,14 @@
 
 import { connect } from "../shared/live.js";
 import { publicStep } from "../steps/public.js";
+import { startReview } from "./review.js";
 import { stepThrough } from "./stepping.js";
 
 const told = document.getElementById("told");
-if (told) stepThrough(told, false);
+if (told) {
+  stepThrough(told, false);
+  startReview(told, Number(told.dataset.chair));
+}
 
 // A seated phone has return-to-seat.js, which takes it back to its own page instead.
 if (!document.getElementById("seated")) {

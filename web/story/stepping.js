@@ -1,7 +1,10 @@
 // Stepping through a story: by button, by key, by a tap on the picture, or by itself on a TV.
 
-const CAST = -1; // on a TV the cast has a turn of its own, before the first move
+// On a TV these have turns of their own, before the first move.
+const CAST = -2;
+const MOMENTS = -1;
 const CAST_MS = 20000;
+const MOMENTS_MS = 25000;
 const BEAT_MS = 9000;
 const VOTE_MS = 14000;
 
@@ -32,9 +35,12 @@ export function stepThrough(holder, tv) {
 
   /** @param {number} index */
   function show(index) {
+    const onwards = index >= at;
     at = ((index - first + count) % count) + first;
+    if (at === MOMENTS && !one(".story-moments").firstChild) at = onwards ? 0 : CAST;
     const shown = Math.max(at, 0);
-    story.classList.toggle("opening", at === CAST);
+    story.classList.toggle("opening", at < 0);
+    story.classList.toggle("at-moments", at === MOMENTS);
     beats.forEach((beat, each) => {
       beat.classList.toggle("current", each === shown);
       columns[each].classList.toggle("current", each === shown);
@@ -44,7 +50,7 @@ export function stepThrough(holder, tv) {
     headline.textContent = ` ${beats[shown].querySelector("h4")?.textContent}`;
     status.replaceChildren(beats[shown].dataset.place ?? "", headline);
     follow(columns[shown]);
-    if (tv) fit(at === CAST ? one(".story-cast") : beats[at]);
+    if (tv) fit(beats[at] ?? one(at === CAST ? ".story-cast" : ".story-moments"));
   }
 
   /** Scroll the picture alone, where scrollIntoView would move the page too.
@@ -64,7 +70,8 @@ export function stepThrough(holder, tv) {
     play.textContent = play.getAttribute(on ? "data-pause" : "data-play");
     status.setAttribute("aria-live", on ? "off" : "polite");
     if (!on) return;
-    const stay = at === CAST ? CAST_MS : beats[at].querySelector("table") ? VOTE_MS : BEAT_MS;
+    const opening = at === CAST ? CAST_MS : MOMENTS_MS;
+    const stay = at < 0 ? opening : beats[at].querySelector("table") ? VOTE_MS : BEAT_MS;
     timer = setTimeout(() => {
       show(at + 1);
       playOn(true);

@@ -1,6 +1,7 @@
 // The story of a finished game, for any page that holds the role art.
 
 import { asset } from "../shared/asset.js";
+import { startReview } from "./review.js";
 import { stepThrough } from "./stepping.js";
 
 const RETRY_MS = 1000;
@@ -34,8 +35,8 @@ async function fetchPanel() {
 }
 
 /** Fill `element` with the story until `close`. On a `tv` it walks through the game by itself.
- * @param {HTMLElement} element */
-export function mountStory(element, { tv = false } = {}) {
+ * @param {HTMLElement} element @param {{ tv: boolean, chair?: number }} viewer */
+export function mountStory(element, { tv, chair }) {
   let closed = false;
   /** @type {(() => void) | undefined} */
   let stop;
@@ -47,6 +48,7 @@ export function mountStory(element, { tv = false } = {}) {
     if (!loaded) return setTimeout(load, RETRY_MS);
     element.innerHTML = loaded[0];
     stop = stepThrough(element, tv);
+    startReview(element, chair);
   }
 
   load();

@@ -53,7 +53,7 @@ function fit() {
 
 /** @param {Table} table */
 function page(table) {
-  const told = story(table, true);
+  const told = story(table, { tv: true });
   if (told) return [h("h1.unseen", headline(table)), told, monthTop()];
   const line = spoken(table);
   const { news, joining } = publicStep(table);

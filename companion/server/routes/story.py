@@ -11,6 +11,7 @@ from companion.server import context
 from companion.server.text.wording import language
 from companion.table import LANGUAGES, Refused
 
+from .review import review_part
 from .side_pages import render_side_page
 
 blueprint = Blueprint("story", __name__)
@@ -22,12 +23,17 @@ _drawing = threading.Lock()
 def page() -> Response:
     sheet = context.snapshot().overview.revealed_sheet
     told = _panel(sheet) if sheet else ""
-    return render_side_page("story/story.html", live=True, panel=told)
+    return render_side_page("story/story.html", live=True, panel=told, chair=context.viewer("seat"))
 
 
 @blueprint.get("/story/panel")
 def panel() -> Response:
     return Response(_panel(_sheet_or_refusal()), mimetype="text/html")
+
+
+@blueprint.get("/story/review/<part>")
+def review(part: str) -> Response:
+    return review_part(_sheet_or_refusal(), part)
 
 
 @blueprint.get("/story/sheet.json")

@@ -61,6 +61,7 @@ class Beat(Struct, frozen=True):
     names: tuple[str, ...]  # of those who held the seats then
     spoke: tuple[int, ...] = ()  # since the beat before
     announced: Announcement | None = None  # since the beat before
+    moves: int | None = None  # how many had been made once it was, if it is a move
 
     @property
     def kind(self) -> str:
@@ -113,14 +114,17 @@ def beats(sheet: Sheet) -> list[Beat]:
     found: list[Beat] = []
     names = list(sheet.holders(after=-1))
     spoke: list[int] = []
-    announced = None
+    announced, made = None, 0
     for event, number, before, after in _happenings(sheet):
+        is_move = isinstance(event, sheet.edition.moves)
+        made += is_move
         if isinstance(event, Announcement):
             announced = event
         elif isinstance(event, Speak):
             spoke.append(event.seat)
         elif spoke or announced or not isinstance(event, Close):
-            found.append(Beat(event, number, before, after, tuple(names), tuple(spoke), announced))
+            since = tuple(spoke), announced, made if is_move else None
+            found.append(Beat(event, number, before, after, tuple(names), *since))
             spoke, announced = [], None
         if isinstance(event, Substitute):
             names[event.seat - 1] = event.newcomer

@@ -59,7 +59,7 @@ class Teller:
 
     def name(self, seat: int, beat: Beat | None = None) -> Markup:
         """Whoever held the seat at that beat, or else at the end."""
-        return self._named((beat or self.beats[-1]).names[seat - 1], seat)
+        return self.named((beat or self.beats[-1]).names[seat - 1], seat)
 
     def role(self, role: str) -> Markup:
         return sentence(self._lang, f"game.role_{role}")
@@ -134,7 +134,7 @@ class Teller:
             case Expel(seat) | Warned(seat) | Silenced(seat):
                 return Telling(self.say(f"line_{beat.kind}", name=self.name(seat, beat)), [], [])
             case Substitute(seat, newcomer):
-                who = {"was": self.name(seat, beat), "newcomer": self._named(newcomer, seat)}
+                who = {"was": self.name(seat, beat), "newcomer": self.named(newcomer, seat)}
                 return Telling(self.say("line_substitute", **who), [], [])
             case Undo():
                 return Telling(self.say(f"undo_{event.move}"), [self.say("undo_heard")], [])
@@ -257,7 +257,7 @@ class Teller:
         winners = self.say("line_winners", names=self._names(seats, beat))
         return Telling(self.say(f"winner_{winner}"), [self.reason(), winners], [])
 
-    def _named(self, name: str, seat: int) -> Markup:
+    def named(self, name: str, seat: int) -> Markup:
         return named(name or sentence(self._lang, "game.seat", seat=self.sheet.chair(seat)))
 
     def _each(self, seats: Iterable[int], beat: Beat) -> list[Markup]:

@@ -6,26 +6,23 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from companion.editions import CLASSIC, EDITIONS, odds_from
+from companion.editions import EDITIONS, odds_from
 from companion.editions.reinhart import REINHART, Guess
 from companion.rules import (
     HOUSE_CHOICES,
     Expel,
     HouseRules,
-    Sheet,
     Shoot,
     Side,
     Talk,
     Vote,
     evidence_by_move,
-    new_game,
-    play,
     replay,
 )
 from companion.rules.odds import all_of
 from tests.support import rules as seats
-from tests.support.odds import fitting_deals, odds_by_move, shares, with_claims
-from tests.support.rules import idle_move, random_sheet
+from tests.support.odds import fitting_deals, odds_by_move, shares, sheet_of, with_claims
+from tests.support.rules import random_sheet
 from tests.support.store import run, save
 
 house_rules = st.builds(
@@ -35,24 +32,6 @@ house_rules = st.builds(
     **{key: st.sampled_from(choices) for key, choices in HOUSE_CHOICES.items()},
 )
 each_edition = pytest.mark.parametrize("edition", EDITIONS.values(), ids=EDITIONS)
-
-
-def sheet_of(*wanted, edition=CLASSIC, players=10, **rules):
-    """These moves, with speeches and empty votes between them."""
-    game, moves = new_game(edition, edition.roles(players), HouseRules(**rules)), []
-
-    def due(move):
-        if isinstance(move, Talk | Shoot):
-            return game.round > 1 and game.turn == move.seat
-        return game.round > 1 if isinstance(move, Expel) else type(move) is type(idle_move(game))
-
-    for move in wanted:
-        while not due(move):
-            moves.append(idle_move(game))
-            game = play(game, moves[-1])
-        moves.append(move)
-        game = play(game, move)
-    return Sheet(edition, edition.roles(players), tuple(moves), game.rules)
 
 
 def last_odds(sheet, seat):

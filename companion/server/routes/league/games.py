@@ -8,6 +8,7 @@ from werkzeug.wrappers import Response as AnyResponse
 
 from companion.league import PastGame, Reader
 from companion.rules import Player, Sheet, Side, sheet_text
+from companion.server.routes.review import review_part
 from companion.server.routes.story import draw_panel
 from companion.server.text.story_teller import Teller
 from companion.server.text.wording import language, phrase
@@ -63,6 +64,11 @@ def page(number: int) -> Response:
     game, sheet = _game(number)
     panel = draw_panel(sheet, language(), number)
     return render("league/game.html", game=game, sheet=sheet, panel=panel)
+
+
+@blueprint.get(f"{_GAME}/review/<part>")
+def review(number: int, part: str) -> Response:
+    return review_part(_game(number)[1], part)
 
 
 @blueprint.get(f"{_GAME}/sheet.json")
