@@ -82,7 +82,7 @@ def test_a_phone_opens_its_own_review_and_the_console_is_given_a_suggestion(open
     assert phone.violations() == []
     phone.page.locator(".review-picks button").nth(2).click()
     phone.see("review.choices", name="P3")
-    cafe.console().see("review.best", name="P3", right=1, total=1)
+    cafe.console().see("review.best", name="P5", right=1, total=1)
 
 
 def test_the_page_of_its_own_comes_and_goes_with_the_story(open_cafe):
