@@ -17,7 +17,6 @@ from pathlib import Path
 CHECKOUT = Path(__file__).parents[1]
 IN_A_WHEEL = Path("companion/pages")
 
-TARGETS = "es2022"
 COPIED = (".mp4", ".png", ".svg")
 
 _LOCK_FILE = "package-lock.json"
@@ -41,6 +40,7 @@ def pages(root: Path = CHECKOUT) -> Path:
         if name.endswith((".html", ".js", ".css", *COPIED))
     )
     mark = sha256(Path(__file__).read_bytes() + (root / _LOCK_FILE).read_bytes())
+    mark.update(_floor(root).encode())
     for folder, name in sources:
         mark.update(f"{folder.removeprefix(str(root))}/{name}".encode())
         mark.update(Path(folder, name).read_bytes())
@@ -48,6 +48,12 @@ def pages(root: Path = CHECKOUT) -> Path:
     if not built.exists():
         _build(root, _entries(root / "web"), built)
     return built
+
+
+def _floor(root: Path) -> str:
+    """The oldest browsers, in esbuild's spelling: "ios 13.0-13.1" is "ios13.0"."""
+    browsers = json.loads((root / "package.json").read_bytes())["browserslist"]
+    return ",".join(browser.replace(" ", "").partition("-")[0] for browser in browsers)
 
 
 def _entries(web: Path) -> list[str]:
@@ -73,7 +79,9 @@ def _build(root: Path, entries: list[str], built: Path) -> None:
         _run(
             root / "web",
             *(_esbuild(root), *entries, f"--outdir={draft}", "--outbase=.", "--log-level=error"),
-            *("--bundle", "--splitting", "--format=esm", f"--target={TARGETS}"),
+            *("--bundle", "--splitting", "--format=esm", f"--target={_floor(root)}"),
+            # Else esbuild refuses it, for a rare bug in Safari 13 that it cannot work round.
+            "--supported:destructuring=true",
             *("--minify", "--charset=utf8", "--chunk-names=parts/[hash]"),
             *(f"--loader:{suffix}=copy" for suffix in COPIED),
             *("--loader:.woff2=file", "--asset-names=fonts/[hash]"),

@@ -1,4 +1,5 @@
 import js from "@eslint/js";
+import compat from "eslint-plugin-compat";
 import globals from "globals";
 
 const NOT_SERVABLE = [
@@ -8,6 +9,10 @@ const NOT_SERVABLE = [
   },
   { selector: "MetaProperty[meta.name='import']", message: "A bundled script has no address of its own: use asset()." },
 ];
+
+// The compat plugin knows globals, but cannot tell that a method is an element's or an event's.
+const NEWER_THAN_THE_FLOOR = ["replaceChildren", "toggleAttribute", "requestSubmit", "getAnimations", "roundRect", "checkVisibility"]
+  .map((property) => ({ property, message: "The oldest browsers (package.json) do not have it." }));
 
 export default [
   { ignores: [".venv/", "build/"] },
@@ -24,4 +29,10 @@ export default [
   },
   { files: ["scripts/**", "tests/**"], languageOptions: { globals: globals.node } },
   { files: ["web/**"], rules: { "no-console": "error", "no-restricted-syntax": ["error", ...NOT_SERVABLE] } },
+  {
+    files: ["web/**"],
+    plugins: { compat },
+    settings: { polyfills: ["AbortController"] }, // by web/shared/polyfills.js
+    rules: { "compat/compat": "error", "no-restricted-properties": ["error", ...NEWER_THAN_THE_FLOOR] },
+  },
 ];

@@ -36,7 +36,7 @@ def test_the_wheel_holds_every_file_and_plays_a_game_outside_the_checkout(tmp_pa
     pages = bundling.pages()
     wanted = {name for name in wanted if not name.endswith((".css", ".js", ".ts"))}
     wanted |= {f"companion/pages/{f.relative_to(pages.parent)}" for f in pages.rglob("*.*")}
-    for name in ("pyproject.toml", "setup.py", "package-lock.json", "README.md"):
+    for name in ("pyproject.toml", "setup.py", "package.json", "package-lock.json", "README.md"):
         shutil.copy(CHECKOUT / name, source)
     shutil.copytree(CHECKOUT / "docs", source / "docs")
     (source / "node_modules").symlink_to(CHECKOUT / "node_modules")

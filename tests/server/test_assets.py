@@ -15,7 +15,8 @@ class Checkout:
 
     def __init__(self, root):
         bundling.pages()
-        shutil.copy(bundling.CHECKOUT / "package-lock.json", root)
+        for name in ("package.json", "package-lock.json"):
+            shutil.copy(bundling.CHECKOUT / name, root)
         (root / "node_modules").symlink_to(bundling.CHECKOUT / "node_modules")
         self.web = root / "web"
         self.web.mkdir()

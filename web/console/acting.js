@@ -16,8 +16,8 @@ let revealing = 0;
 /** @param {TrustedConsoleControls} controls @param {number | null} seat */
 export const taskOf = ({ mine }, seat) => /** @type {Task} */ (mine.secrets.seats.find((one) => one.seat === seat)?.task);
 
-/** @param {number[]} seats @param {(seat: number) => ChairLook} look */
-export const looks = (seats, look) => Object.fromEntries(seats.map((seat) => [seat, look(seat)]));
+/** @param {number[]} seats @param {(seat: number) => ChairLook} look @returns {Record<number, ChairLook>} */
+export const looks = (seats, look) => Object.assign({}, ...seats.map((seat) => ({ [seat]: look(seat) })));
 
 /** What this step asks of the moderator. While the game is paused, eyes are open and it shows no secret.
  * @param {TrustedConsoleControls} controls @param {ConsoleStep} step @returns {Entry} */
@@ -34,7 +34,7 @@ export function watched({ mine: { secrets }, change }) {
   const wait = secrets.watch_from - now();
   clearTimeout(revealing);
   if (secrets.watch.length && wait > 0) revealing = setTimeout(change, wait * 1000, {});
-  return wait > 0 ? {} : Object.fromEntries(secrets.watch.map(({ seat, sign }) => [seat, { mark: sign }]));
+  return wait > 0 ? {} : Object.assign({}, ...secrets.watch.map(({ seat, sign }) => ({ [seat]: { mark: sign } })));
 }
 
 /** @param {TrustedConsoleControls} controls @param {string} label @param {string} intent @param {Args} args */

@@ -101,6 +101,7 @@ function draw() {
   if (left || !view) return;
   if (veil.isDown) return drawPage(() => null);
   drawPage(page);
+  document.body.classList.toggle("prompting", Boolean(document.querySelector(".prompt")));
   catchBack(Boolean(panel || asking));
   /** @type {HTMLElement | null} */
   const heading = document.querySelector("h1[tabindex]");

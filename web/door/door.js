@@ -15,7 +15,7 @@ let picked = "";
 
 form.addEventListener("submit", async (event) => {
   event.preventDefault();
-  const args = Object.fromEntries(new FormData(form));
+  const args = Object.assign({}, ...[...new FormData(form)].map(([name, value]) => ({ [name]: value })));
   if (input && input.value !== picked) {
     const name = await identify(input, "own");
     if (name === null) return;

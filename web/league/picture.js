@@ -142,7 +142,9 @@ function draw(art) {
 }
 
 async function show() {
-  const ids = new Set(picture.sections.flatMap(({ rows }) => rows.flatMap((row) => row.art ?? [])));
+  /** @type {Set<string>} */
+  const ids = new Set();
+  for (const { rows } of picture.sections) for (const { art } of rows) if (art) ids.add(art);
   const art = new Map();
   for (const id of ids) art.set(id, await portrait(id));
   await logo.decode().catch(() => {}); // there may be none

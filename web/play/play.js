@@ -20,7 +20,11 @@ let view;
 let ui;
 let largeCard = false;
 
-const draw = () => view && drawPage(page);
+function draw() {
+  if (view) drawPage(page);
+  document.body.classList.toggle("in-the-dark", Boolean(document.querySelector(".dark")));
+}
+
 const veil = makeVeil(draw, () => refresh());
 const handBack = () => veil.until(send("visitor", "give_back"));
 

@@ -36,9 +36,15 @@ export const button = (spec, label, onclick, props) =>
 /** @param {Key} role */
 export const portrait = (role) => h("svg.portrait", { "aria-hidden": true }, h("use", { href: `#${role}` }));
 
-/** @param {unknown[]} children */
-const nodes = (children) =>
-  children.flat(9).filter(Boolean).map((child) => (child instanceof Node ? child : new Text(`${child}`)));
+/** Flattens nested lists, and leaves out whatever is falsy.
+ * @param {unknown[]} children @param {Node[]} [found] */
+function nodes(children, found = []) {
+  for (const child of children) {
+    if (Array.isArray(child)) nodes(child, found);
+    else if (child) found.push(child instanceof Node ? child : new Text(`${child}`));
+  }
+  return found;
+}
 
 /** Make `parent` hold `children`. What stays is never moved, so it keeps its finger, focus and text.
  * @param {Element} parent @param {...Child} children */

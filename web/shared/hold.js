@@ -31,10 +31,11 @@ function show() {
   if (!offered[held]) held = "";
   patch(layer, held && offered[held]());
   layer.classList.toggle("unseen", unseen);
+  layer.classList.toggle("low", Boolean(layer.querySelector(".discreet")));
   // A pinch-zoomed page cannot be panned with a finger down, so the secret is placed in the part in sight.
   const sight = window.visualViewport;
   layer.style.cssText = held && !unseen && sight && sight.scale > 1
-    ? `inset:${sight.offsetTop}px auto auto ${sight.offsetLeft}px;width:${sight.width}px;height:${sight.height - HINT_PX}px`
+    ? `top:${sight.offsetTop}px;left:${sight.offsetLeft}px;right:auto;bottom:auto;width:${sight.width}px;height:${sight.height - HINT_PX}px`
     : "";
   const paper = /** @type {HTMLElement | null} */ (layer.firstChild);
   let cut = false;

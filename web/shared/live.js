@@ -17,6 +17,7 @@ let complaint;
 let fading = 0;
 
 function showTrouble() {
+  document.body.classList.toggle("offline", cutOff);
   patch(/** @type {Element} */ (document.getElementById("toast")),
     cutOff && h("p.cut-off", t("game.cut_off")), complaint && h("p", complaint));
 }

@@ -1,5 +1,6 @@
 // A name that the league knows is asked about, so that a namesake does not take a regular's points.
-// It imports nothing: the player's page fetches it late, and would get a second copy of dom.js.
+
+import { button, h, patch } from "./dom.js";
 
 const RETRY_MS = 1000;
 const PATIENCE_MS = 5000;
@@ -33,38 +34,27 @@ export async function identify(input, whose) {
   return name;
 }
 
-/** @template {keyof HTMLElementTagNameMap} Tag
- * @param {Tag} tag @param {Partial<HTMLElementTagNameMap[Tag]>} properties @param {...(Node | string)} content */
-function element(tag, properties, ...content) {
-  const made = Object.assign(document.createElement(tag), properties);
-  made.append(...content);
-  return made;
-}
-
 /** @param {string} regular @param {Record<string, string>} words @param {string} whose
  * @returns {Promise<string | null>} */
 function ask(regular, words, whose) {
   const [before, after] = words[`ask_${whose}`].split("{name}");
-  const question = element("h2", { id: "regular", tabIndex: -1, autofocus: true }, before, element("bdi", {}, regular), after);
-  const yes = element("button", { className: "primary" }, words[`yes_${whose}`]);
-  const no = element("button", {}, words[`no_${whose}`]);
-  const dialog = element("dialog", { className: "card stack" }, question, yes, no);
-  dialog.setAttribute("aria-labelledby", question.id);
-  dialog.style.cssText = "margin: auto; width: 20rem; border: 3px double var(--brass); color: inherit";
+  const dialog = /** @type {HTMLDialogElement} */ (h("dialog.card.stack.regular", { "aria-labelledby": "regular" }));
+  /** @param {Child} question @param {...Child} buttons */
+  const show = (question, ...buttons) => {
+    patch(dialog, h("h2", { id: "regular", tabindex: -1 }, question), buttons);
+    dialog.querySelector("h2")?.focus();
+  };
   document.body.append(dialog);
-  if (dialog.showModal) dialog.showModal();
+  // A browser with no dialog element shows it as a plain box.
+  dialog.showModal?.();
   return new Promise((resolve) => {
     /** @param {string | null} name */
     const answer = (name) => () => {
       dialog.remove();
       resolve(name);
     };
-    yes.onclick = answer(regular);
+    const notThem = () => show(words.own_name, button(".primary", words.change, answer(null), { key: "change" }));
     dialog.onclose = answer(null);
-    no.onclick = () => {
-      question.replaceChildren(words.own_name);
-      dialog.replaceChildren(question, element("button", { className: "primary", onclick: answer(null) }, words.change));
-      question.focus();
-    };
+    show([before, h("bdi", regular), after], button(".primary", words[`yes_${whose}`], answer(regular)), button("", words[`no_${whose}`], notThem));
   });
 }

@@ -2,6 +2,7 @@
 
 /** @param {() => void} draw @param {() => void} refresh Asks the box for the view afresh. */
 export function makeVeil(draw, refresh) {
+  // eslint-disable-next-line compat/compat -- without it, another tab waits for its next view
   const tabs = window.BroadcastChannel && new BroadcastChannel("handover");
   const veil = {
     isDown: false,

@@ -48,7 +48,8 @@ export function stepThrough(holder, tv) {
     const headline = document.createElement("span");
     headline.className = "unseen";
     headline.textContent = ` ${beats[shown].querySelector("h4")?.textContent}`;
-    status.replaceChildren(beats[shown].dataset.place ?? "", headline);
+    status.textContent = beats[shown].dataset.place ?? "";
+    status.append(headline);
     follow(columns[shown]);
     if (tv) fit(beats[at] ?? one(at === CAST ? ".story-cast" : ".story-moments"));
   }
@@ -88,7 +89,7 @@ export function stepThrough(holder, tv) {
   function onKey(event) {
     const target = /** @type {Element} */ (event.target);
     if (event.altKey || event.ctrlKey || event.metaKey || target.closest("input, select, textarea")) return;
-    const onwards = document.dir === "rtl" ? -1 : 1;
+    const onwards = document.documentElement.dir === "rtl" ? -1 : 1;
     const ends = tv || story.contains(target) ? { Home: first, End: beats.length - 1 } : {};
     /** @type {Record<string, number | undefined>} */
     const places = { ArrowRight: at + onwards, ArrowLeft: at - onwards, ...ends };
@@ -108,8 +109,9 @@ export function stepThrough(holder, tv) {
     one(".story-moves").scrollIntoView();
   };
   document.addEventListener("keydown", onKey);
-  const sizes = new ResizeObserver(() => show(at));
-  if (tv) sizes.observe(story);
+  // eslint-disable-next-line compat/compat -- without it, the story is fitted at each beat only
+  const sizes = tv && window.ResizeObserver ? new ResizeObserver(() => show(at)) : null;
+  sizes?.observe(story);
 
   story.classList.add("stepping");
   story.classList.toggle("tv", tv);
@@ -120,7 +122,7 @@ export function stepThrough(holder, tv) {
 
   return () => {
     clearTimeout(timer);
-    sizes.disconnect();
+    sizes?.disconnect();
     document.removeEventListener("keydown", onKey);
   };
 }

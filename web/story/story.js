@@ -56,7 +56,7 @@ export function mountStory(element, { tv, chair }) {
     close() {
       closed = true;
       stop?.();
-      element.replaceChildren();
+      element.textContent = "";
     },
   };
 }

@@ -58,7 +58,7 @@ function page(table) {
   const line = spoken(table);
   const { news, joining } = publicStep(table);
   const taught = lesson(table, draw);
-  if (taught) return h("section.board.whole.stack", table.practice && h("h1.ruled", line), taught);
+  if (taught) return h("section.board.whole.stack", table.practice && h("h1.ruled", { class: table.practice.answers && "of-answers" }, line), taught);
   return [
     ring(table, [clock(table), tally(table)], null, LETTERS),
     h("section.board.stack",

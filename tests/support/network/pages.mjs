@@ -137,7 +137,7 @@ async function open(options) {
     EventSource: eventSource(network),
     performance: { now: () => (now() - origin) * 1000 },
     addEventListener: nothing,
-    document: { listeners, addEventListener: (_, listener) => listeners.push(listener), getElementById: nothing, body: { dataset: {} } },
+    document: { listeners, addEventListener: (_, listener) => listeners.push(listener), getElementById: nothing, body: { dataset: {}, classList: { toggle: nothing } } },
   });
   const modules = {};
   const page = new vm.SourceTextModule(PAGE, { context });
