@@ -146,7 +146,8 @@ def test_a_change_of_language_reaches_the_story(open_cafe):
 
 
 def test_a_page_zoomed_by_pinching_shows_the_secret_in_the_part_in_sight(open_cafe):
-    phone = open_cafe(Night().seat_all().deal()).phone(4)
+    # The large card is too long for half the screen in any font.
+    phone = open_cafe(Night().seat_all().deal()).phone(4).tap("play.large")
     devtools = phone.context.new_cdp_session(phone.page)
     devtools.send("Emulation.setPageScaleFactor", {"pageScaleFactor": 2})
     phone.button("play.peek").focus()

@@ -48,6 +48,7 @@ def test_the_consoles_own_browser_takes_a_seat_and_stays_the_console(open_cafe):
     with console.context.expect_page() as tab:
         console.tap("seat.sit_here")
     tab.value.get_by_label(console.words("door.name")).fill("Dan")
+    expect(tab.value.locator("button.primary")).to_be_enabled()  # once the page's script has run
     tab.value.keyboard.press("Enter")
     expect(tab.value.get_by_text(console.words("play.seated"))).to_be_visible()
     assert night.evening.occupant(2).name == "Dan"
