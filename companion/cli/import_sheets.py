@@ -6,6 +6,7 @@ from datetime import date
 from pathlib import Path
 
 from companion.league import (
+    ALL_TIME,
     Choices,
     Effect,
     Entry,
@@ -56,7 +57,11 @@ def run(args: argparse.Namespace) -> int:
     if args.list:
         for past in imports:
             counts = f"{past.games} added, {past.corrections} corrected"
-            print(harmless(", ".join([f"{past.number}: {past.day}", counts, *past.tables])))
+            print(
+                harmless(
+                    ", ".join([f"{past.number}: {past.day or 'no date'}", counts, *past.tables])
+                )
+            )
         return 0
     if not (undone := next((past for past in imports if past.number == args.undo), None)):
         raise Failure(f"{data_dir} has no import {args.undo}; see `secret-army import --list`")
@@ -103,7 +108,7 @@ def _add(data_dir: Path, files: list[Path], namesakes: list[str]) -> int:
 
 
 def _import(league: League, entries: list[Entry], namesakes: list[str]) -> ImportReport:
-    today, attended = date.today(), bool(sys.stdin and sys.stdin.isatty())
+    today, attended = _today(league), bool(sys.stdin and sys.stdin.isatty())
     asked = league.preview(entries, today).newcomers if attended or namesakes else []
     apart = set(map(name_key, namesakes))
     answers = {one.key: "" for one in asked if name_key(one.name) in apart}
@@ -126,6 +131,13 @@ def _import(league: League, entries: list[Entry], namesakes: list[str]) -> Impor
     if report.number:
         _warn(f"to undo this: secret-army import --undo {report.number}")
     return report
+
+
+def _today(league: League) -> date | None:
+    """None if this machine's clock is behind a game played here, as a Pi's is after a day off."""
+    today = date.today()
+    later = league.read(ALL_TIME, lambda reader: reader.games_after(today))
+    return None if any(game.played_here for game in later) else today
 
 
 def _ask(newcomers: list[Newcomer]) -> dict[str, str]:

@@ -172,6 +172,14 @@ def test_import_says_whom_it_joined_and_is_undone(command, league, tmp_path):
     assert (results(league)["Ali"], results(league)["Ali 2"]) == ((1, 0), (1, 0))
 
 
+def test_a_clock_that_is_behind_takes_no_date_from_an_import(command, store, tmp_path):
+    night = Night(journal=store.journal).seat_all()
+    night.console("set_time", time="2098-01-01T20:00:00+03:30")
+    finish_game(night)
+    command("import", save(tmp_path / "game.json", called(played="2098-01-02")))
+    assert [str(game.day) for game in recent(store.league)] == ["2098-01-02", "2098-01-01"]
+
+
 def test_at_a_terminal_import_asks_about_each_known_name(command, league, tmp_path, monkeypatch):
     add(league, called(seated(Arash=1, Bahar=2)))
     path = save(tmp_path / "game.json", called(table="B"))
