@@ -20,6 +20,8 @@ def as_role(seat, role):
 
 
 def alike(phones):
+    for phone in phones:  # or one may be caught while a new button still fades in
+        expect(phone.current().page.locator("[aria-disabled]")).to_have_count(0)
     return len({phone.current().page.evaluate(AS_SEEN) for phone in phones}) == 1
 
 

@@ -125,14 +125,14 @@ def test_two_games_with_one_player_changed(open_cafe, tmp_path):
 
         visitor = cafe.screen()
         assert standings(visitor, "tonight") == {
-            "Sara": "1 1 3 3.00 100% 1 of 1 100% 2 of 2",
-            "Nima": "1 1 3 3.00 100% 1 of 1 – none",
-            "Taraneh": "2 1 3 1.50 – none 100% 2 of 2",
-            "Javad": "2 1 3 1.50 – none 100% 2 of 2",
-            "علی": "2 1 3 1.50 – none 100% 2 of 2",
-            "Reza": "2 1 3 1.50 – none 100% 1 of 1",
-            "Mina": "2 1 3 1.50 100% 1 of 1 – none",
-            "Arash": "2 1 3 1.50 – none – none",
+            "Sara": "1 1 3 0.75 100% 1 of 1 100% 2 of 2",
+            "Nima": "1 1 3 0.75 100% 1 of 1 – none",
+            "Taraneh": "2 1 3 0.60 – none 100% 2 of 2",
+            "Javad": "2 1 3 0.60 – none 100% 2 of 2",
+            "علی": "2 1 3 0.60 – none 100% 2 of 2",
+            "Reza": "2 1 3 0.60 – none 100% 1 of 1",
+            "Mina": "2 1 3 0.60 100% 1 of 1 – none",
+            "Arash": "2 1 3 0.60 – none – none",
             "Kian": "2 0 0 0.00 – none 100% 1 of 1",
             "Bahar": "2 0 0 0.00 100% 1 of 1 100% 1 of 1",
             "Pouya": "2 0 0 0.00 – none – none",
