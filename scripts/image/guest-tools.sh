@@ -146,11 +146,18 @@ visit() {
 }
 
 shows() { visit "$1" 2>/dev/null && grep -q "$2" /run/page; }
+# The last page's, which names what it showed. Release 1.0.0 has none.
+ticket() { sed -n 's/.*name="ticket" value="\([^"]*\)".*/\1/p' /run/page | head -n 1; }
+# confirm PAGE FORM [KEY=VALUE...]
+confirm() { visit "$1" && visit "$2" "ticket=$(ticket)" "${@:3}"; }
 sign_in() { visit "" "password=$owner_password"; }
 choose_network() { visit /network "mode=$1" "name=$2" "password=$3" country=IR; }
-upload() { visit /update/file "@$1" && visit /update/confirm "password=$owner_password"; }
+upload() { visit /update/file "@$1" && confirm /update/confirm /update/confirm "password=$owner_password"; }
 job_leads_to() { soon shows /job "^http.*/owner$1\$"; }
-download_backup() { job_leads_to /backup/ready && visit /backup/file && cp /run/page "$1"; }
+
+download_backup() {
+    job_leads_to /backup/ready && visit "/backup/file?ticket=$(ticket)" && cp /run/page "$1"
+}
 
 # The radios: wlan0 is the box's, wlan1 the phone's and wlan2 the café's.
 
