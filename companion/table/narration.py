@@ -9,10 +9,8 @@ from .core.cues import SOUNDS, Cue
 from .core.draft import Draft
 from .core.evening import Speech
 from .core.step import WINDOWS
+from .core import SOUNDS, Cue, Draft, Narrator, SecretQuestion, Speech, left_to_the_box, prompted, reads_prompt, waits_for_moderator
 from .failures import log_failure
-from .moderator.narrating import left_to_the_box, narrating, reads_prompt, waits_for_narrator
-from .ports import Narrator
-from .views.public import eyes_closed
 
 Result = TypeVar("Result")
 _SECONDS_A_CUE = 2.0  # when the narrator cannot say
@@ -32,7 +30,7 @@ def _prompt(draft: Draft) -> tuple[Cue, ...]:
     if lines := tuple(cue for cue in cues if cue.key not in SOUNDS):
         # A word beside the step must not take away a line that he has yet to say.
         unsaid = () if draft.cuts_speech or live.step_began == draft.now else live.prompt
-        draft.change_live(prompt=(*(cue for cue in unsaid if cue not in lines), *lines))
+        live.prompt = (*(cue for cue in unsaid if cue not in lines), *lines)
     draft.cues = list(left_to_the_box(cues))
     return tuple(draft.cues)
 
@@ -53,7 +51,7 @@ class Narration:
         """Work out when the draft's lines end, and start a held timer from then."""
         evening, cues = draft.evening, tuple(draft.cues)
         last, lang = evening.live.speech, evening.settings.lang
-        if draft.now < last.firm_until and not narrating(evening):
+        if draft.now < last.firm_until and not prompted(evening):
             draft.cuts_speech = False
         ends = draft.now if draft.cuts_speech else max(draft.now, last.ends)
         if cues:
@@ -61,19 +59,18 @@ class Narration:
         if cues or draft.cuts_speech:
             if reads_prompt(evening):
                 cues = _prompt(draft)
-            elif evening.live.prompt:
-                draft.change_live(prompt=())
+            else:
+                draft.live.prompt = ()
             firm_until = ends if draft.firm else last.firm_until
-            speech = Speech(last.id + 1, cues, lang, draft.cuts_speech, ends, firm_until)
-            draft.change_live(speech=speech)
-        if evening.timer and waits_for_narrator(evening):
+            draft.live.speech = Speech(last.id + 1, cues, lang, draft.cuts_speech, ends, firm_until)
+        if evening.timer and waits_for_moderator(evening):
             evening.timer = evening.timer.held(draft.now)
         elif evening.timer and evening.timer.since is None and not evening.paused:
             evening.timer = replace(evening.timer, since=ends)
-        if evening.step.kind in WINDOWS and evening.live.window.called is None:
+        if isinstance(evening.step, SecretQuestion) and evening.live.window.called is None:
             # With eyes open nobody answers before they see the list, so the line's time is spare.
-            called = ends - self._length(evening.step.cues, lang) if eyes_closed(evening) else ends
-            draft.change_live(window=replace(evening.live.window, called=called))
+            line = self._length(evening.step.cues, lang) if evening.eyes_closed else 0
+            draft.live.window.called = ends - line
 
     def _length(self, cues: tuple[Cue, ...], lang: str) -> float:
         return _safely(lambda: self._narrator.length(cues, lang), _SECONDS_A_CUE * len(cues))
@@ -91,7 +88,7 @@ class Narration:
             self._prepared = wanted
         if draft.cuts_speech:
             narrator.cut()
-        if eyes_closed(evening) != self._ambience:
+        if evening.eyes_closed != self._ambience:
             narrator.ambience(not self._ambience)
             self._ambience = not self._ambience
         if draft.cues:

@@ -5,8 +5,8 @@ from collections.abc import Callable
 from concurrent.futures import Future
 from queue import Empty, SimpleQueue
 
+from .core import BOX, Intent, Refused
 from .failures import log_failure
-from .intents.dispatch import BOX, Intent, Refused
 from .table import SharedTable, Table
 
 LONGEST_SLEEP = 2.0

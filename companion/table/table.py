@@ -2,7 +2,7 @@
 
 import logging
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from datetime import date
 from typing import Protocol
 
@@ -16,15 +16,15 @@ from .core.evening import Access, Evening, Occupant, Speech
 from .core.saving import changed_parts, clock_part, restore, with_edits
 from .core.settings import Settings
 from .core.step import IN_PLAY, SPEECHES, Kind
+from .core import Access, Chance, Courses, Cue, Draft, EditionSteps, Evening, Intent, Journal, Narrator, Occupant, Refused, Settings, Speech, StorageError, UnreadableEvening, local_time
+from .dealing import to_lobby
+from .dispatch import carry_out
 from .failures import log_failure
-from .flow.lost_devices import watch_devices
-from .flow.timekeeping import keep_time, next_due
-from .flow.windows import watch_window
-from .intents.dispatch import Intent, Refused
-from .intents.registry import carry_out
+from .lending import Loans
 from .narration import Narration
-from .phoneless.shared_phone import watch_phones
-from .ports import Journal, Narrator, StorageError, UnreadableEvening
+from .saving import changed_parts, clock_part, restore, with_edits
+from .seating import Handovers, Pairing
+from .timekeeping import follow_up, keep_time, next_due
 from .views.snapshot import Snapshot, take_snapshot
 
 log = logging.getLogger(__name__)
@@ -53,6 +53,7 @@ class Table:
         journal: Journal,
         narrator: Narrator,
         clock: Callable[[], float],
+        editions: Mapping[str, EditionSteps],
         configured: Settings,
         chance: Chance | None = None,
     ) -> None:
@@ -62,9 +63,10 @@ class Table:
         self._narration = Narration(narrator)
         self._watchers: list[Callable[[Snapshot], None]] = []
         self._saved_at = clock()
-        restored = self._load()
+        restored = self._load(editions)
         self._ever_saved = restored is not None
         self.evening = restored or self._first_evening(configured)
+        self.evening.live.parts = {Courses: Courses(editions)}
         self.snapshot = take_snapshot(self.evening, self._narration.text, None)
         try:
             self._change("boot", clock(), lambda draft: self._boot(draft, configured))
@@ -106,10 +108,10 @@ class Table:
         times = (next_due(self.evening), self._checkpoint_due())
         return min((time for time in times if time is not None), default=None)
 
-    def _load(self) -> Evening | None:
+    def _load(self, editions: Mapping[str, EditionSteps]) -> Evening | None:
         parts = self._journal.load()
         try:
-            return restore(parts) if parts else None
+            return restore(parts, {key: it.rules for key, it in editions.items()}) if parts else None
         except (LookupError, TypeError, ValueError, AttributeError, IllegalMove) as error:
             raise UnreadableEvening(
                 f"the saved evening is damaged ({type(error).__name__})"
@@ -124,23 +126,21 @@ class Table:
         evening = draft.evening
         evening.settings = with_edits(evening.settings, evening.configured, configured)
         evening.configured = configured
-        if evening.practising or evening.step.kind is Kind.BRIEFING:  # neither is worth resuming
-            draft.enter(Kind.LOBBY, seconds=None)
-            evening.play = None
+        if evening.practising:  # it is not worth resuming
+            to_lobby(draft)
+        evening.step.restart(draft)
         if not evening.in_game:  # only a game keeps its pads; a new table finds them again
             evening.buttons = ()
         size = len(evening.chairs)
         evening.seats = (*evening.seats[:size], *[Occupant()] * (MOST_PLAYERS - size))
-        draft.change_live(just_booted=any(occupant.confirmed for occupant in evening.seats))
+        draft.live.just_booted = any(occupant.confirmed for occupant in evening.seats)
         draft.tell(Cue("box_resume" if evening.paused else "box_ready"))
 
     def _change(self, event: str, now: float, change: Callable[[Draft], None]) -> Draft:
         draft = Draft(self.evening, now, self._chance)
         try:
             change(draft)
-            watch_window(draft)
-            watch_phones(draft)
-            watch_devices(draft)
+            follow_up(draft)
             self._narration.time(draft)
             snapshot = take_snapshot(draft.evening, self._narration.text, self.snapshot)
         except Refused:
@@ -153,7 +153,7 @@ class Table:
             log_failure("a change to the table", error)
             raise Refused("fault") from None
         if self._commit(event, draft) and draft.evening.live.conditions.get("storage"):
-            draft.change_conditions(storage=None)
+            draft.live.conditions = draft.live.conditions | {"storage": None}
             snapshot = take_snapshot(draft.evening, self._narration.text, self.snapshot)
         self._publish(draft, snapshot)
         return draft
@@ -181,13 +181,14 @@ class Table:
         """Pause on the last saved state, which needs no commit."""
         draft = Draft(self.evening, now, self._chance)
         evening = draft.evening
-        draft.change_live(handovers=(), loans=(), notices=(), pairing_until=None)
+        draft.keep(Handovers(), Loans(), Pairing())
+        draft.live.notices = ()
         cues = [Cue("trouble_storage")] if storage else []
         if storage:
             if not evening.live.conditions.get("storage"):
                 log.error("cannot save: %s", storage)
-            draft.change_conditions(storage=storage)
-        if evening.step.kind in IN_PLAY or evening.timer:
+            draft.live.conditions = draft.live.conditions | {"storage": storage}
+        if evening.in_play or evening.timer:
             draft.pause(why, *cues)
         elif cues:
             draft.cut()
@@ -209,5 +210,5 @@ class Table:
     def _checkpoint_due(self) -> float | None:
         # Only a speech keeps its time left; a window restarts after a boot.
         evening = self.evening
-        running = evening.step.kind in SPEECHES and not evening.paused
+        running = evening.step.is_speech and not evening.paused
         return self._saved_at + CHECKPOINT_SECONDS if running else None

@@ -1,160 +1,212 @@
-"""Everything that the table remembers. Its parts are immutable, so a shallow copy is a draft."""
+"""The evening, its present step, and a draft of its next change. Each is made of the others."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, MutableSequence, Sequence
+from copy import copy
 from datetime import datetime
-from enum import StrEnum
-from typing import NamedTuple
+from enum import Flag, auto
+from secrets import SystemRandom, token_urlsafe
+from typing import Any, ClassVar, TypeVar
 
-from msgspec import Struct, field, structs
+from msgspec import Struct, field
 from msgspec.structs import replace
 
-from companion.editions import EDITIONS
-from companion.rules import MOST_PLAYERS, Edition, Game, Move, Sheet, as_written, play
+from companion.rules import MOST_PLAYERS, Call, Game, Move, RoleKey
 
-from .conditions import Conditions
-from .cues import Cue
-from .practice import Practice
+from .cues import BEAT, CLOSE_EYES, OPEN_EYES, SOUNDS, Cue, as_said_at
+from .live import Link, Live, Notice, Timer, Window, passed
+from .play import Play
+from .ports import Finished
+from .requests import Request
+from .seats import Access, Occupant
 from .settings import Input, Settings
-from .step import IN_GAME, Kind, Step, Timer
-from .window import Window
+from .tasks import Asked, ConsoleTask, Expulsion, Need, Retreat, Task
 
-MODERATOR_PAD = 0
+NOTICE_SECONDS = 12
+SETTLE_SECONDS = 2  # for eyes to close, or for news to sink in
 
-
-class Occupant(Struct, frozen=True):
-    name: str = ""
-    browser: str = ""  # a digest of the holder's cookie; empty with no phone
-    confirmed: bool = False
-    bot: bool = False
+Part = TypeVar("Part", bound=Struct)
 
 
-class Access(Struct, frozen=True):
-    cards: tuple[str, ...]
-    console_key: str
-    assistant_key: str
-    console: str = ""
-    assistant: str = ""
-    trusted: bool = True  # false for a console paired by the button mid-game
-    printed_for: str = ""  # the address on the printed cards
-    lent: tuple[str, ...] = ()  # browsers that were lent, until their owners take them back
-    house: str = ""  # the house phone, where it is not the console's
-    house_key: str = ""  # for one to pair with, once
+class Stage(Flag):
+    BETWEEN_GAMES = auto()
+    SETTING_UP = auto()
+    IN_PLAY = auto()
+    OVER = auto()
+    NO_GAME = BETWEEN_GAMES | SETTING_UP
+    IN_GAME = IN_PLAY | OVER
+    ANY = NO_GAME | IN_GAME
 
 
-class LostSpeech(NamedTuple):
-    seat: int
-    round: int  # in which the seat's turn has no speech
+class Hidden(Struct, frozen=True, omit_defaults=True):
+    """The secret fields of a step. No public view may read them, and no log can print them."""
+
+    def __repr__(self) -> str:
+        return f"<secret {type(self).__name__}>"
 
 
-class Play(Struct, frozen=True):
-    """A dealt game. Its games know seats by their chairs; its sheet counts them with no gap."""
+STEPS: dict[str, type["Step"]] = {}  # by kind, so that a saved one can be read back
 
-    sheet: Sheet
-    games: tuple[Game, ...]  # at the deal, and after each move
-    moderated: bool
-    recognition_held: bool = False
-    announcements_told: int = 0
-    date_guessed: bool = False  # no phone had told the time by the deal
-    to_expel: tuple[int, ...] = ()  # once the move in hand is done
-    practice: Practice | None = None  # the deal is then a dummy
-    silenced: tuple[LostSpeech, ...] = ()
-    looks_owed: tuple[int, ...] = ()  # have had a talk on the house phone, and no look since
+
+class Step(Struct, frozen=True, kw_only=True):
+    """One thing that the table does. A subclass overrides only where it differs."""
+
+    kind: ClassVar[str]  # its name in views and in the journal
+    stage: ClassVar[Stage] = Stage.IN_PLAY
+    eyes_closed: ClassVar[bool] = False
+    opens_eyes: ClassVar[bool] = False
+    shows_clock: ClassVar[bool] = False
+    is_speech: ClassVar[bool] = False  # its time runs down by itself, and outlasts a restart
+    runs_fixed: ClassVar[bool] = False  # a moderator who narrates starts it, and cannot end it
+    between_moves: ClassVar[bool] = False  # players have a moment to look at their papers
+    heeds_pause: ClassVar[bool] = True  # a pause refuses the players' presses
+
+    id: int = 1
+    cues: tuple[Cue, ...] = ()
+
+    def __init_subclass__(cls) -> None:
+        if "kind" in vars(cls):
+            assert STEPS.setdefault(cls.kind, cls) is cls, f"two steps are called {cls.kind}"
+
+    # What is said, and for how long.
+
+    def lines(self, evening: "Evening") -> Sequence[Cue]:
+        """Asked once, as it begins, and kept in `cues`."""
+        return self.cues
+
+    def seconds(self, evening: "Evening") -> float | None:
+        """Counted from the end of its lines. None waits for someone."""
+        return None
+
+    def begin(self, draft: "Draft") -> None:
+        if not draft.evening.paused:
+            draft.say(*self.cues)
+
+    def end(self, draft: "Draft") -> None:
+        """Finish with what it has, and begin the next step."""
+
+    # What everyone may see.
 
     @property
-    def game(self) -> Game:
-        return self.games[-1]
+    def seat(self) -> int | None:
+        """The speaker, inviter, shooter or candidate."""
+        return None
 
-    def after(self, move: Move) -> "Play":
-        sheet = replace(self.sheet, moves=(*self.sheet.moves, as_written(self.sheet, move)))
-        return structs.replace(self, sheet=sheet, games=(*self.games, play(self.game, move)))
+    @property
+    def other(self) -> int | None:
+        """The guest or target."""
+        return None
+
+    def waiting(self, evening: "Evening") -> list[int]:
+        """The seats that the table is told it waits for."""
+        return []
+
+    def shown(self, evening: "Evening") -> dict[str, Any]:
+        """Its other public facts."""
+        return {}
+
+    # What it asks of each seat, and of the console.
+
+    def task(self, evening: "Evening", seat: int) -> Task | None:
+        return None
+
+    def task_at_console(self, evening: "Evening", seat: int) -> Task | None:
+        """What the moderator may enter for this seat."""
+        return self.task(evening, seat)
+
+    def console_task(self, evening: "Evening") -> ConsoleTask:
+        return {}
+
+    def signs(self, evening: "Evening") -> list[tuple[int, str]]:
+        """Whom the moderator should watch, and for what. Whoever is awake can see his console."""
+        return []
+
+    def asked(self, evening: "Evening", seat: int) -> Asked:
+        return Asked.PRESS
+
+    def need(self, seat: int) -> Need | None:
+        """What it wants of this seat's phone. It rests on public facts alone."""
+        return None
+
+    def hides_papers(self, seat: int) -> bool:
+        return False
+
+    def has_begun(self, seat: int) -> bool:
+        """Whether it is part of this seat's turn."""
+        return False
+
+    # What time, a pause and a restart do.
+
+    def due(self, evening: "Evening") -> list[float | None]:
+        """When `keep_time` has something to do."""
+        return [evening.timer.ends if evening.timer else None]
+
+    def keep_time(self, draft: "Draft") -> None:
+        if (timer := draft.evening.timer) and passed(timer.ends, draft.now):
+            self.time_out(draft)
+
+    def time_out(self, draft: "Draft") -> None:
+        self.end(draft)
+
+    def after_change(self, draft: "Draft") -> None:
+        """After every change to the evening, whatever made it."""
+
+    def awaits_phones(self) -> bool:
+        """Whether it ends only once every phone has reported."""
+        return False
+
+    def signalling(self, evening: "Evening") -> bool:
+        """Whether eyes that opened now would see a raised hand, or who is awake."""
+        return False
+
+    def restate(self, draft: "Draft") -> None:
+        """After a pause, or on Repeat. Eyes are closed again, and their time begins again."""
+        if self.eyes_closed:
+            draft.rewind_timer()
+            draft.say(*CLOSE_EYES, BEAT, BEAT)
+        draft.say(*self.lines_again(draft.evening))
+
+    def lines_again(self, evening: "Evening") -> Sequence[Cue]:
+        return [cue for cue in self.cues if cue.key not in SOUNDS]
+
+    def restart(self, draft: "Draft") -> None:
+        """After a power cut. A step of a game has come back paused."""
+
+    # What the moderator's buttons do.
+
+    def needs_moderator(self) -> bool:
+        """Whether Next is refused at a table with no moderator, where a player holds the button."""
+        return self.eyes_closed
+
+    def next(self, draft: "Draft", request: Request) -> None:
+        draft.cut()
+        self.end(draft)
+
+    def retreat(self) -> Retreat | None:
+        """What Back drops of a move that is under way. With None it drops the last move."""
+        return None
+
+    def expulsion(self, seat: int) -> Expulsion:
+        return Expulsion.AFTER
+
+    def recount(self, draft: "Draft") -> None:
+        """Somebody whom it waited for is no longer waited for."""
+
+    def wrap_up(self, draft: "Draft") -> None:
+        """The game is being called: record what has already happened."""
+
+    def unfinished(self, game: Game) -> Call:
+        """The call that breaks it off, so that the story can say what was left undone."""
+        return Call()
 
 
-class Handover(Struct, frozen=True):
-    """A seat, or the console's sight of the secrets, on its way to another browser."""
-
-    kind: str  # "move", "lend" or "secrets"
-    seat: int | None
-    token: str
-    name: str | None  # a substitute's
-    until: float  # the end of the time to cancel; once open, of the link's life
-    open: bool = False
-
-
-class Need(StrEnum):
-    """What a phone is borrowed for."""
-
-    ROLE = "role"  # to see it at the deal
-    MOVE = "move"  # a turn, a draw or a talk
-    ANSWER = "answer"  # a shot or a vote
-
-
-class Loan(Struct, frozen=True):
-    seat: int
-    browser: str
-    need: Need | None  # None for a look at the papers
-    until: float | None  # the end of such a look
-    open: bool = False  # whether the borrower has left the hand-over screen
-    shared: bool = False  # a visit of the shared phone
-
-
-class Sharing(Struct, frozen=True):
-    """The way of the phone that goes round."""
-
-    due: tuple[int, ...] = ()  # who is to look at their papers, in order
-    last: int = 0  # how far round it has come with the roles
-    stopped: Kind | None = None  # the step at which it was handed back
-
-
-class Notice(Struct, frozen=True):
-    cues: tuple[Cue, ...]
-    until: float
-
-
-class Speech(Struct, frozen=True):
-    id: int = 0
-    cues: tuple[Cue, ...] = ()
-    lang: str = "fa"
-    cut: bool = False  # whether it broke off the one before
-    ends: float = 0
-    firm_until: float = 0  # nothing cuts it before this
-
-
-class TimeTold(Struct, frozen=True):
-    time: datetime  # by the console's phone, in its zone
-    at: float
-
-
-class LiveState(Struct, frozen=True):
-    """What holds only while the box is on, and so is never saved."""
-
-    phones: frozenset[int] = frozenset()
-    pads: frozenset[str] = frozenset()
-    phones_confirm: bool = False  # whether they report after each window, and time their presses
-    excused: frozenset[int] = frozenset()  # cut off, and no longer waited for
-    by_hand: frozenset[int] = frozenset()  # the moderator enters their answers, until eyes open
-    awake: frozenset[int] = frozenset()  # have a pad, and a phone that last said it was awake
-    attending: frozenset[int] = frozenset()  # those of them that were connected when eyes closed
-    window: Window = Window()
-    conditions: Conditions = field(default_factory=Conditions)
-    handovers: tuple[Handover, ...] = ()
-    loans: tuple[Loan, ...] = ()
-    sharing: Sharing = Sharing()
-    notices: tuple[Notice, ...] = ()
-    speech: Speech = Speech()
-    prompt: tuple[Cue, ...] = ()  # what a moderator who narrates has to say
-    pairing_until: float | None = None
-    confirming: tuple[str, int, float] | None = None  # what, after how many moves, until when
-    step_began: float = 0
-    next_pressed: float | None = None  # when the moderator last moved the table on
-    warned: bool = False
-    time_added: tuple[int, float] | None = None  # at which step, and when
-    just_booted: bool = False
-    time_told: TimeTold | None = None
-    settings_told: Settings | None = None
-    newly_bound: frozenset[str] = frozenset()
+class Lobby(Step, frozen=True):
+    kind = "lobby"
+    stage = Stage.BETWEEN_GAMES
 
 
 class Evening(Struct):
+    """Everything that the table remembers."""
+
     access: Access
     settings: Settings
     configured: Settings  # what the settings file said at the last start
@@ -167,10 +219,10 @@ class Evening(Struct):
     last_deal: str = ""  # when, in ISO 8601
     practised: int = 0  # the number of the last evening that had a practice
     play: Play | None = None
-    step: Step = field(default_factory=Step)
+    step: Step = field(default_factory=Lobby)
     timer: Timer | None = None
     paused: str | None = None  # why: "asked", "boot", "target", "storage" or "fault"
-    live: LiveState = field(default_factory=LiveState)
+    live: Live = field(default_factory=Live)
 
     @property
     def dealt(self) -> Play:
@@ -182,17 +234,20 @@ class Evening(Struct):
         return self.dealt.game
 
     @property
-    def edition(self) -> Edition:
-        """Of the game in play, or else of the next."""
-        return self.game.edition if self.in_game else EDITIONS[self.settings.edition]
-
-    @property
     def practising(self) -> bool:
         return bool(self.play and self.play.practice)
 
     @property
     def in_game(self) -> bool:
-        return self.step.kind in IN_GAME
+        return self.step.stage is Stage.IN_PLAY or self.step.stage is Stage.OVER
+
+    @property
+    def in_play(self) -> bool:
+        return self.step.stage is Stage.IN_PLAY
+
+    @property
+    def eyes_closed(self) -> bool:
+        return self.step.eyes_closed and not self.paused
 
     @property
     def chairs(self) -> range:
@@ -212,8 +267,25 @@ class Evening(Struct):
     def console_trusted(self) -> bool:
         return self.moderated and self.access.trusted
 
+    @property
+    def take(self) -> int:
+        """The number of moves is public, so a line's wording may follow it."""
+        return len(self.play.sheet.moves) if self.play else 0
+
+    def call(self, key: str, seat: int) -> Cue:
+        """A line that calls a player by seat and name."""
+        return Cue(key, seat, self.occupant(seat).name, take=self.take)
+
     def occupant(self, seat: int) -> Occupant:
         return self.seats[seat - 1]
+
+    def link(self, seat: int) -> Link:
+        return self.live.links[seat - 1]
+
+    def part(self, kind: type[Part]) -> Part:
+        """A feature's own state, which lasts while the box is on."""
+        kept = self.live.parts.get(kind)
+        return kept if isinstance(kept, kind) else kind()
 
     def is_taken(self, seat: int) -> bool:
         """Where nobody scans a card, a deal fills chairs with nobody in particular."""
@@ -223,3 +295,130 @@ class Evening(Struct):
 
     def is_in(self, seat: int) -> bool:
         return not self.in_game or (seat in self.game.seats and self.game.player(seat).in_game)
+
+
+class Chance(Struct, frozen=True):
+    """All that is not a function of the intents and the clock."""
+
+    shuffle: Callable[[MutableSequence[RoleKey]], None] = field(default=SystemRandom().shuffle)
+    token: Callable[[], str] = lambda: token_urlsafe(16)
+    date: Callable[[], str] = lambda: datetime.now().astimezone().isoformat(timespec="seconds")
+
+
+class Draft:
+    """A change to the evening that nobody has seen or heard yet, because it is not saved."""
+
+    def __init__(self, evening: Evening, now: float, chance: Chance) -> None:
+        # Everything below these three is frozen, so the saved evening cannot be touched.
+        self.evening = copy(evening)
+        self.evening.live = self.live = copy(evening.live)
+        self.live.window = copy(evening.live.window)
+        self.now = now
+        self.chance = chance
+        self.cues: list[Cue] = []
+        self.cuts_speech = False
+        self.firm = False  # whether these cues must be heard to their end
+        self.finished: Finished | None = None
+        self.unconfirmed = False
+
+    def make(self, move: Move) -> None:
+        self.evening.play = self.evening.dealt.after(move)
+
+    def change_play(self, **changes: Any) -> None:
+        self.evening.play = replace(self.evening.dealt, **changes)
+
+    def change_sheet(self, **changes: Any) -> None:
+        self.change_play(sheet=replace(self.evening.dealt.sheet, **changes))
+
+    def change_access(self, **changes: Any) -> None:
+        self.evening.access = replace(self.evening.access, **changes)
+
+    def change_occupant(self, seat: int, **changes: Any) -> None:
+        seats = list(self.evening.seats)
+        seats[seat - 1] = replace(seats[seat - 1], **changes)
+        self.evening.seats = tuple(seats)
+
+    def change_links(self, seats: Sequence[int], **changes: bool) -> None:
+        links = enumerate(self.live.links, 1)
+        self.live.links = tuple(replace(it, **changes) if s in seats else it for s, it in links)
+
+    def keep(self, *parts: Struct) -> None:
+        """Replace these features' own state."""
+        self.live.parts = {**self.live.parts, **{type(part): part for part in parts}}
+
+    def cut(self) -> None:
+        self.cuts_speech = True
+
+    def say(self, *cues: Cue) -> None:
+        self.cues += cues
+
+    def tell(self, *cues: Cue) -> None:
+        """Say something beside the step. It stays on the screens a while, even if it is cut."""
+        self.say(*cues)
+        self.live.notices = (*self.live.notices[-2:], Notice(cues, self.now + NOTICE_SECONDS))
+
+    def insist(self, *cues: Cue) -> None:
+        """Tell the table what nobody may keep from it. In a game, no press can cut this short."""
+        self.tell(*cues)
+        self.firm = self.firm or self.evening.in_game
+
+    def enter(self, step: Step) -> None:
+        evening = self.evening
+        cues = as_said_at(evening.settings.input, tuple(step.lines(evening)))
+        seconds = step.seconds(evening)
+        if step.stage is not Stage.IN_PLAY:
+            evening.paused = None
+        if evening.step.eyes_closed and not (step.eyes_closed or step.opens_eyes):
+            self.lower_hands()
+            self.say(*OPEN_EYES)
+        evening.step = replace(step, id=evening.step.id + 1, cues=cues)
+        evening.timer = None if seconds is None else Timer(seconds, seconds)
+        self.live.step_began, self.live.warned, self.live.window = self.now, False, Window()
+        evening.step.begin(self)
+
+    def renumber_step(self) -> None:
+        """So that a doubled press, which names the old number, is refused."""
+        self.evening.step = replace(self.evening.step, id=self.evening.step.id + 1)
+
+    def pause(self, why: str, *cues: Cue) -> None:
+        if not self.evening.paused:
+            self.cut()
+            self.lower_hands()
+            cues = (*cues, Cue("paused"))
+            if self.evening.step.eyes_closed:
+                cues += OPEN_EYES  # somebody has to find the button
+        self.evening.paused = why
+        self._hold_timer()
+        if cues:
+            self.tell(*cues)
+
+    def resume(self) -> None:
+        self.evening.paused = None
+        self.renumber_step()
+        self.live.just_booted, self.live.notices = False, ()
+        self.say(Cue("resumed"))
+        self.restate()
+
+    def end_wait_for_target(self) -> None:
+        if self.evening.paused == "target":
+            self.evening.paused = None
+
+    def restate(self) -> None:
+        self.cut()
+        self._hold_timer()
+        self.live.window = Window()
+        self.evening.step.restate(self)
+
+    def rewind_timer(self) -> None:
+        if timer := self.evening.timer:
+            self.evening.timer = Timer(timer.total, timer.total)
+
+    def lower_hands(self) -> None:
+        """Before eyes open."""
+        if self.evening.step.signalling(self.evening):
+            self.say(Cue("thumbs_down"), BEAT)
+            self.firm = True
+
+    def _hold_timer(self) -> None:
+        if self.evening.timer:
+            self.evening.timer = self.evening.timer.held(self.now)

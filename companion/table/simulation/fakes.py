@@ -4,7 +4,7 @@ import json
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from companion.table.ports import Finished
+from companion.table.core import Finished
 from companion.table.table import SharedTable
 
 

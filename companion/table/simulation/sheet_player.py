@@ -1,28 +1,12 @@
 """A sheet played out at a real table, so that it is narrated by the code of a live game."""
 
-from collections.abc import MutableSequence
+from collections.abc import Mapping, MutableSequence
 from contextlib import suppress
+from typing import assert_never
 
-from companion.editions.reinhart import Choose, Guess
-from companion.rules import (
-    Call,
-    Expel,
-    Move,
-    RoleKey,
-    Sheet,
-    Shoot,
-    Speak,
-    Talk,
-    Vote,
-    gift,
-    moves_at_chairs,
-    replay,
-)
-from companion.table.core.draft import Chance
-from companion.table.core.settings import Settings
-from companion.table.core.step import Kind, Purpose
-from companion.table.intents.dispatch import BOX, Intent, Refused, Sender, SenderKind
-from companion.table.ports import Narrator
+from companion.rules import Call, Expel, Move, OwnMove, RoleKey, Sheet, Shoot, Speak, Talk, Vote, gift, moves_at_chairs, replay
+from companion.table.core import BOX, Chance, EditionSteps, Intent, Narrator, Refused, Sender, SenderKind, Settings, broken_off, edition_of
+from companion.table.steps import Close, News, Over, Turn
 from companion.table.table import Table
 
 from .fakes import FakeClock, MemoryJournal
@@ -36,7 +20,7 @@ PRESS = 1
 
 
 class SheetPlayer:
-    def __init__(self, sheet: Sheet, narrator: Narrator, clock: FakeClock, lang: str) -> None:
+    def __init__(self, sheet: Sheet, editions: Mapping[str, EditionSteps], narrator: Narrator, clock: FakeClock, lang: str) -> None:
         def as_written(roles: MutableSequence[RoleKey]) -> None:
             roles[:] = sheet.roles
 
@@ -46,7 +30,7 @@ class SheetPlayer:
         )
         self._sheet, self._clock = sheet, clock
         self.journal = MemoryJournal()
-        self.table = Table(self.journal, narrator, clock, settings, Chance(as_written))
+        self.table = Table(self.journal, narrator, clock, editions, settings, Chance(as_written))
 
     def play(self) -> None:
         """Up to the ending, or to where the sheet's next move would come. Raises IllegalMove."""
@@ -88,14 +72,14 @@ class SheetPlayer:
             case Call():
                 self._wait(0)
                 self._console("call")
-            case Guess():
-                self._finish_step()
-                self._console("enter_accusation", target=move.target, role=move.role)
-            case Choose():
-                while (step := self.table.evening.step).kind is not Kind.AIM:
+            case OwnMove():
+                entry = edition_of(self.table.evening).entry(self.table.evening.game, move)
+                while self.table.evening.step.kind != entry.kind:
                     self._time_out()
                 self._wait(CHOOSE)
-                self._console("shoot", seat=step.seat, target=move.target)
+                self._console(entry.intent, **entry.args)
+            case _:
+                assert_never(move)
 
     def _talk(self, talk: Talk) -> None:
         self._wait(CHOOSE)
@@ -131,8 +115,10 @@ class SheetPlayer:
 
     def _between_moves(self) -> bool:
         step = self.table.evening.step
-        round_end = step.kind is Kind.CLOSE and step.purpose in (Purpose.VOTE, Purpose.NIGHT)
-        return round_end or step.kind in (Kind.TURN, Kind.CHAOS, Kind.OVER)
+        if isinstance(step, Close):
+            return step.occasion.ends_round
+        own_phase = broken_off(self.table.evening.game) and not isinstance(step, News)
+        return own_phase or isinstance(step, Turn | Over)
 
     def _finish_step(self) -> None:
         step = self.table.evening.step.id

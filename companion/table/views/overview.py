@@ -1,19 +1,19 @@
 """What the box's own parts may know of the evening. It holds no secret of a game in play."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from companion.rules import Edition, HouseRules, Sheet
-from companion.table.core.conditions import Conditions
-from companion.table.core.evening import Evening, Occupant
-from companion.table.core.settings import Settings
-from companion.table.core.step import Kind
-from companion.table.intents.reports import cards_stale
+from companion.table.connections import cards_stale
+from companion.table.core import Conditions, Evening, Occupant, Settings, edition_of
+from companion.table.seating import Pairing
+from companion.table.steps import Story
 
 
-class StepInHand(NamedTuple):
+class StepInHand(Struct, frozen=True):
     id: int
-    kind: Kind
+    kind: str
     seat: int | None
     began: float
 
@@ -34,7 +34,7 @@ class Overview:
 
     @property
     def edition(self) -> Edition:
-        return self._evening.edition
+        return edition_of(self._evening).rules
 
     @property
     def house_rules(self) -> HouseRules:
@@ -89,7 +89,8 @@ class Overview:
     @property
     def phones(self) -> frozenset[int]:
         """The seats whose phones the table takes to be connected."""
-        return self._evening.live.phones
+        links = enumerate(self._evening.live.links, 1)
+        return frozenset(seat for seat, link in links if link.connected)
 
     @property
     def pads(self) -> tuple[tuple[str, int], ...]:
@@ -113,10 +114,10 @@ class Overview:
 
     @property
     def pairing_open(self) -> bool:
-        return self._evening.live.pairing_until is not None
+        return self._evening.part(Pairing).until is not None
 
     @property
     def revealed_sheet(self) -> Sheet | None:
         """The whole truth of a game, only while its story is told."""
         play = self._evening.play
-        return play.sheet if play and self._evening.step.kind is Kind.STORY else None
+        return play.sheet if play and isinstance(self._evening.step, Story) else None

@@ -2,11 +2,10 @@
 
 from collections.abc import Mapping
 
-from companion.table.core.evening import Evening, Handover
-from companion.table.core.phones import awaited, seats_shown
-from companion.table.intents.dispatch import SenderKind, console_of, digest
-from companion.table.intents.seats.handovers import handover_for
-from companion.table.intents.seats.seating import matches, seat_on_card
+from companion.table.core import Evening, SenderKind, digest, matches
+from companion.table.dispatch import console_of
+from companion.table.lending import awaited, loans, seats_shown
+from companion.table.seating import Handover, handover_for, seat_on_card
 
 Viewer = int | str  # a seat, or one of these
 TABLE = "table"
@@ -58,7 +57,7 @@ class Permits:
         """The digest of each browser that holds or borrows a seat."""
         evening = self._evening
         own = {evening.occupant(seat).browser for seat in evening.numbers}
-        return own | {loan.browser for loan in evening.live.loans}
+        return own | {loan.browser for loan in loans(evening)}
 
     def seats_shown(self) -> Mapping[str, int]:
         return self._shown

@@ -6,22 +6,16 @@ from functools import lru_cache
 
 from companion.editions.reinhart import OwnPhase
 from companion.rules import SHOTS_A_ROUND, TALKS_A_ROUND, Sheet
-from companion.table.core.awaited import unheard
-from companion.table.core.cues import Cue
-from companion.table.core.equipment import not_ready, numpad, phone, votes_at_once
-from companion.table.core.evening import Evening
-from companion.table.core.settings import LANGUAGES, Settings
-from companion.table.core.step import EYES_CLOSED, RECOGNITION, SPEECHES, WINDOWS, Kind, Purpose
-from companion.table.moderator.lost_speeches import owed
-from companion.table.moderator.narrating import narrating, runs_fixed
+from companion.table.core import LANGUAGES, Cue, Evening, Settings, edition_of, next_starts_step, owed, prompted, reach
+from companion.table.seating import Pairing, handovers
+from companion.table.steps import News
+from companion.table.teaching import practice_view, slide_view
 
-from .lesson import practice_view, slide_view
-from .shapes import ClockView, GameView, Line, OccupantView, PromptView, PublicView
+from .shapes import ClockView, GameView, Line, OccupantView, PromptView, PublicView, StepView
 from .story import history
 
 Subtitler = Callable[[Cue, str], str]
 
-_CLOCKED = SPEECHES | WINDOWS | RECOGNITION | {Kind.AIM, Kind.READY, Kind.ROLES, Kind.PADS}
 # An address is read out sign by sign, and shown as one would type it.
 _ADDRESS_SIGNS = {"dot": ".", "colon": ":"}
 
@@ -31,55 +25,50 @@ def public_view(evening: Evening, text: Subtitler) -> PublicView:
     return {
         "evening": evening.number,
         "settings": _settings(evening.settings),
-        "edition": evening.edition.key,
+        "edition": edition_of(evening).rules.key,
         "moderated": evening.moderated,
-        "step": {
-            "id": step.id,
-            "kind": step.kind,
-            "seat": step.seat,
-            "other": step.other,
-            "purpose": step.purpose,
-            "waiting": _waiting(evening),
-            "ended": None if evening.paused else live.window.ended,
-            "at_once": step.purpose is Purpose.VOTE and votes_at_once(evening),
-            "silent": step.silent,
-        },
+        "step": _step(evening),
         "paused": evening.paused,
-        "eyes_closed": eyes_closed(evening),
+        "eyes_closed": evening.eyes_closed,
         "clock": _clock(evening),
         "line": _subtitle(step.cues, text),
         "notices": [_subtitle(notice.cues, text) for notice in live.notices],
         "narrated": evening.narrated,
-        "prompt": _prompt(evening, text) if narrating(evening) else None,
+        "prompt": _prompt(evening, text) if prompted(evening) else None,
         "speech": {"id": live.speech.id, "cut": live.speech.cut},
         "speaker": live.conditions.get("speaker", True),
         "seats": _seats(evening),
         "game": _game(evening) if evening.play else None,
         "requests": [
             {"kind": link.kind, "seat": link.seat, "until": link.until}
-            for link in live.handovers
+            for link in handovers(evening)
             if not link.open
         ],
         "slide": slide_view(evening),
         "practice": practice_view(evening),
         "friendly": evening.friendly,
-        "pairing": live.pairing_until is not None,
+        "pairing": evening.part(Pairing).until is not None,
     }
 
 
 def _prompt(evening: Evening, text: Subtitler) -> PromptView:
     line = _subtitle(evening.live.prompt or evening.step.cues, text)
-    return {"line": line, "fixed": runs_fixed(evening)}
+    return {"line": line, "fixed": next_starts_step(evening)}
 
 
-def _waiting(evening: Evening) -> list[int]:
-    if evening.step.kind in (Kind.ROLES, Kind.READY):
-        return not_ready(evening)
-    return unheard(evening) if evening.live.window.named and not evening.paused else []
-
-
-def eyes_closed(evening: Evening) -> bool:
-    return evening.step.kind in EYES_CLOSED and not evening.paused
+def _step(evening: Evening) -> StepView:
+    step, shown = evening.step, evening.step.shown(evening)
+    return {
+        "id": step.id,
+        "kind": step.kind,
+        "seat": step.seat,
+        "other": step.other,
+        "purpose": shown.get("purpose"),
+        "waiting": step.waiting(evening),
+        "ended": None if evening.paused else evening.live.window.ended,
+        "at_once": shown.get("at_once", False),
+        "silent": shown.get("silent", False),
+    }
 
 
 @lru_cache(maxsize=1)
@@ -103,9 +92,9 @@ def _subtitle(cues: tuple[Cue, ...], text: Subtitler) -> Line:
 def _clock(evening: Evening) -> ClockView | None:
     """`left` runs down from `since`, on the box's own clock, so the view need not tick."""
     timer = evening.timer
-    if not timer or evening.step.kind not in _CLOCKED or evening.live.window.ended is not None:
+    if not timer or not evening.step.shows_clock or evening.live.window.ended is not None:
         return None
-    if narrating(evening) and not (runs_fixed(evening) or evening.step.kind in SPEECHES):
+    if prompted(evening) and not (next_starts_step(evening) or evening.step.is_speech):
         return None
     warning = evening.live.warned
     return {"total": timer.total, "left": timer.left, "since": timer.since, "warning": warning}
@@ -128,9 +117,9 @@ def _seats(evening: Evening) -> list[OccupantView]:
             "confirmed": occupant.confirmed,
             "bot": occupant.bot,
             "in": seat in playing,
-            "phone": phone(evening, seat),
-            "numpad": numpad(evening, seat),
-            "buttons": seat in evening.buttons,
+            "phone": (way := reach(evening, seat)).phone,
+            "numpad": way.numpad,
+            "buttons": way.buttons,
             "warnings": warned.count(seat),
             "speeches_owed": len(owed(evening, seat)) if seat in silenced else 0,
         }
@@ -140,9 +129,9 @@ def _seats(evening: Evening) -> list[OccupantView]:
 
 def _game(evening: Evening) -> GameView:
     play, game = evening.dealt, evening.game
-    outcome = game.outcome if evening.step.kind in (Kind.OVER, Kind.STORY) else None
+    outcome = None if evening.in_play else game.outcome
     # A result belongs to the round, and the phase, that it ends.
-    shown = play.games[-2] if evening.step.kind in (Kind.VERDICT, Kind.ANNOUNCE) else game
+    shown = play.games[-2] if isinstance(evening.step, News) else game
     if shown.round < game.round:
         game = shown
     return {

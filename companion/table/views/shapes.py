@@ -1,21 +1,21 @@
 """What each view holds. web/types/views.d.ts says the same to the pages."""
 
-from collections.abc import Mapping, Sequence
-from typing import Literal, TypedDict, final
+from collections.abc import Mapping
+from typing import Any, Literal, TypedDict, final
 
 from companion.rules import RoleKey, Side
-from companion.table.core.conditions import Conditions
-from companion.table.core.step import Kind, Purpose
+from companion.table.core import Conditions, Task
+from companion.table.teaching import PracticeView, SlideView
 
 Line = dict[str, str]  # a subtitle, by language
 
 
 class StepView(TypedDict):
     id: int
-    kind: Kind
+    kind: str
     seat: int | None
     other: int | None
-    purpose: Purpose | None
+    purpose: str | None
     waiting: list[int]
     ended: float | None
     at_once: bool
@@ -80,7 +80,7 @@ class GameView(TypedDict):
     identities: tuple[str, ...]
     talks_left: int
     shots_left: int
-    chaos: bool
+    phase: str
     history: list[PastEvent]
     to_expel: list[int]
     outcome: OutcomeView | None
@@ -95,33 +95,6 @@ class RequestView(TypedDict):
 class PromptView(TypedDict):
     line: Line
     fixed: bool
-
-
-class PanelView(TypedDict):
-    label: str
-    art: list[str]
-
-
-class SlideView(TypedDict):
-    key: str
-    number: int
-    of: int
-    panels: list[PanelView]
-
-
-class RegisteredView(TypedDict):
-    seat: int
-    asked: Kind
-    about: int | None
-    missed: bool
-    by_hand: bool
-    yes: bool | None
-    seats: list[int]
-    role: RoleKey | None
-
-
-class PracticeView(TypedDict):
-    answers: list[RegisteredView] | None  # once a drill is over
 
 
 class PublicView(TypedDict):
@@ -154,13 +127,6 @@ class SeenView(TypedDict):
     allies: bool
 
 
-class GuessView(TypedDict):
-    round: int
-    target: int | None
-    role: RoleKey | None
-    hit: bool
-
-
 class TalkView(TypedDict):
     round: int
     other: int
@@ -177,56 +143,9 @@ class Secret(TypedDict):
     side: Side | None
     armed: bool
     self_saved: bool | None
-    bluffed: bool
     seen: list[SeenView]
-    guesses: list[GuessView]
-    guesses_left: int | None
+    own: dict[str, Any] | None  # of the edition's own moves
     talks: list[TalkView]
-
-
-class ChoiceView(TypedDict):
-    seats: list[int]
-    why_not: str | None
-
-
-class AccusationView(TypedDict):
-    target: int | None
-    role: RoleKey | None
-
-
-class Task(TypedDict, total=False):
-    """What a step asks of a seat. It has the keys of one of these groups."""
-
-    ready: bool
-    # A turn:
-    speaking: bool
-    invite: ChoiceView
-    shoot: ChoiceView
-    partners: list[int]
-    # A draw:
-    targets: list[int]
-    # A talk:
-    inviter: bool
-    asked: bool
-    answered: bool
-    claim: str | None
-    proposer: int | None
-    giver: int | None
-    gun: bool | None
-    returned: list[int]
-    # A target's guess:
-    seats: list[int]
-    guessed: bool
-    guess: int | None
-    # An emergency night:
-    suspects: list[int]
-    roles: Sequence[RoleKey]
-    accusation: AccusationView | None
-    # A ballot, or the question of a save:
-    press: bool | None
-    # A vote at once:
-    candidates: list[int]
-    ticked: list[int] | None
 
 
 @final
@@ -250,7 +169,7 @@ class SeatSecrets(TypedDict):
     side: Side | None
     joined: bool
     saves: int
-    guesses: int
+    own: dict[str, Any] | None
     armed: bool
     vest: bool
     task: Task | None
@@ -269,7 +188,7 @@ class AllSecrets(TypedDict):
     watch: list[WatchView]
     watch_from: float
     seats: list[SeatSecrets]
-    night: Task | None
+    task: Task | None
 
 
 class ConditionsView(Conditions):

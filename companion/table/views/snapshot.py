@@ -1,8 +1,8 @@
 """The one exit for all that a viewer is sent."""
 
-from typing import NamedTuple
+from msgspec import Struct
 
-from companion.table.core.evening import Evening
+from companion.table.core import Evening
 
 from .overview import Overview
 from .permits import ASSISTANT, CONSOLE, TABLE, Permits, Viewer, handover_to
@@ -14,7 +14,7 @@ from .shapes import PrivateView, PublicView, SeatView
 _HANDOVER_VERSIONS = 10**7
 
 
-class View(NamedTuple):
+class View(Struct, frozen=True):
     version: int  # counts this viewer's changes alone, so a hidden one shows nowhere else
     public: PublicView  # one object for all viewers, the same one while nothing public changes
     private: PrivateView | None
@@ -25,7 +25,7 @@ class View(NamedTuple):
         return self.private if self.private and "task" in self.private else None
 
 
-class Snapshot(NamedTuple):
+class Snapshot(Struct, frozen=True):
     """All that leaves the table. Any thread may read one; none may change it."""
 
     overview: Overview
@@ -39,13 +39,12 @@ def take_snapshot(evening: Evening, text: Subtitler, last: Snapshot | None) -> S
     public = public_view(evening, text)
     if old and public == old[TABLE].public:
         public = old[TABLE].public
-    seats = seat_views(evening)
     privates: dict[Viewer, PrivateView | None] = {
         TABLE: None,
-        CONSOLE: console_view(evening, seats),
+        CONSOLE: console_view(evening),
         ASSISTANT: assistant_view(evening),
     }
-    privates.update(seats.items())
+    privates.update(seat_views(evening).items())
     views = {}
     for viewer, private in privates.items():
         view = old.get(viewer)

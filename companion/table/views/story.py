@@ -1,23 +1,11 @@
 """What the table has heard of a game so far."""
 
-from typing import assert_never, cast
+from typing import cast
 
 from msgspec.structs import asdict
 
-from companion.rules import (
-    Call,
-    Expel,
-    Game,
-    Move,
-    OwnMove,
-    Shoot,
-    Speak,
-    Talk,
-    Vote,
-    move_name,
-    moves_at_chairs,
-)
-from companion.table.core.evening import Play
+from companion.rules import Expel, Game, Move, Shoot, Speak, Talk, move_name, moves_at_chairs
+from companion.table.core import Play
 
 from .shapes import CountsView, PastEvent
 
@@ -46,10 +34,7 @@ def _heard(move: Move) -> PastEvent:
             return {"event": "shot", "seat": move.seat, "other": move.target}
         case Expel():
             return {"event": "expel", "seat": move.seat}
-        case Speak() | Vote() | OwnMove() | Call():
-            return {"event": move_name(move)}
-        case _:
-            assert_never(move)
+    return {"event": move_name(move)}
 
 
 def _announcement(game: Game) -> PastEvent:

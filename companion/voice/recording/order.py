@@ -2,6 +2,7 @@
 
 from typing import Literal, NamedTuple
 
+from companion.editions import ESSENTIAL_LINES
 from companion.rules import MOST_PLAYERS
 from companion.voice.clips import OwnLines
 from companion.voice.script import script
@@ -13,10 +14,7 @@ ESSENTIAL = (
     *("close_eyes", "open_eyes", "turn", "turn_first", "candidate", "vote", "voted_out"),
     *("nobody_leaves", "draw", "aim", "shot_at", "guess", "doctor", "stays", "leaves"),
     *("talk_host", "talk_guest", "talk_over", "dealt", "round_first", "round", "ready"),
-    *("agents", "kessler", "agents_done", "curtis", "recognition_done", "announce"),
-    *("role_kessler", "role_gestapo", "role_curtis", "role_rescuer", "role_doctor"),
-    *("role_pilot", "role_customer", "ending_last_stand", "ending_pilot_killed"),
-    *("ending_gestapo_out", "ending_rescue_out", "ending_bullets_out", "ending_stalemate"),
+    *ESSENTIAL_LINES,
     *("winner_gestapo", "winner_rescue", "paused", "resumed"),
 )
 _ESSENTIAL_ROUNDS = range(2, 7)

@@ -1,0 +1,38 @@
+"""Who sits where, and which links and browsers open what."""
+
+from functools import lru_cache
+from hashlib import sha256
+from hmac import compare_digest
+
+from msgspec import Struct
+
+MODERATOR = 0  # in place of a seat, for the moderator's pad, phone or entry
+
+
+class Occupant(Struct, frozen=True):
+    name: str = ""
+    browser: str = ""  # a digest; empty with no phone
+    confirmed: bool = False
+    bot: bool = False
+
+
+class Access(Struct, frozen=True):
+    cards: tuple[str, ...]
+    console_key: str
+    assistant_key: str
+    console: str = ""
+    assistant: str = ""
+    trusted: bool = True  # false for a console paired by the button mid-game
+    printed_for: str = ""  # the address on the printed cards
+    lent: tuple[str, ...] = ()  # browsers that were lent, until their owners take them back
+    house: str = ""  # the house phone, where it is not the console's
+    house_key: str = ""  # for one to pair with, once
+
+
+@lru_cache(maxsize=64)
+def digest(browser: str) -> str:
+    return sha256(browser.encode(errors="replace")).hexdigest()[:32]
+
+
+def matches(given: str, token: str) -> bool:
+    return compare_digest(given.encode(errors="replace"), token.encode())

@@ -1,3 +1,0 @@
-"""Which step follows which, and what happens as time passes."""
-
-__all__ = ["timekeeping"]

@@ -1,3 +1,0 @@
-"""What people and devices may ask of the table."""
-
-__all__ = ["dispatch", "reports"]

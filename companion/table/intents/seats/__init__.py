@@ -1,1 +1,0 @@
-"""Who holds which seat or console, and on which phone."""

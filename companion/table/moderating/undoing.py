@@ -1,0 +1,68 @@
+"""Back: free until a result has been heard; after that confirmed, named aloud and marked."""
+
+from msgspec.structs import replace
+
+from companion.rules import Speak, Undo, move_name
+from companion.table.core import Cue, Draft, Evening, Refused, Request, Retreat, SenderKind, confirmed, go_on, intent
+
+
+def retreat(evening: Evening) -> Retreat | None:
+    """What Back would do now. It rests on public facts alone."""
+    if not evening.in_game or evening.practising:
+        return None
+    play = evening.dealt
+    if play.to_expel:
+        return Retreat(heard="expel")
+    if (own := evening.step.retreat()) or not play.sheet.moves:
+        return own
+    last, before = play.sheet.moves[-1], play.games[-2]
+    told = before.round != play.game.round or before.announced != play.game.announced
+    return Retreat(True, move_name(last) if told or not isinstance(last, Speak) else None)
+
+
+@intent("undo", SenderKind.BOX, SenderKind.CONSOLE, takes=("confirm",), names_step=True)
+def undo(draft: Draft, request: Request) -> None:
+    evening = draft.evening
+    back = retreat(evening)
+    if not back:
+        raise Refused("nothing_to_undo")
+    if back.heard and not confirmed(draft, request, "undo", Cue("undo_confirm")):
+        return
+    draft.cut()
+    draft.live.confirming = None
+    if back.heard:
+        draft.insist(Cue(f"undo_{back.heard}"))
+    else:
+        draft.tell(Cue("undo"))
+    if evening.dealt.to_expel:
+        draft.change_play(to_expel=evening.dealt.to_expel[:-1])
+        draft.renumber_step()
+        return
+    if back.drops_move:
+        _drop_last_move(draft)
+    if back.heard:
+        sheet = evening.dealt.sheet
+        mark = Undo(len(sheet.moves), back.heard)
+        draft.change_sheet(undone=(*sheet.undone, mark))
+    draft.end_wait_for_target()
+    go_on(draft)
+
+
+def _drop_last_move(draft: Draft) -> None:
+    play = draft.evening.dealt
+    game = play.games[-2]
+    moves = play.sheet.moves[:-1]
+    # What was noted beside the moves stands. A move that is made again is the substitute's.
+    noted = {
+        name: tuple(
+            replace(note, after=min(note.after, len(moves)))
+            for note in getattr(play.sheet, name)
+        )
+        for name in ("undone", "substitutions", "warnings", "lost_speeches")
+    }
+    draft.change_sheet(moves=moves, **noted)
+    draft.change_play(
+        games=play.games[:-1],
+        recognition_held=play.recognition_held and game.round > 1,
+        announcements_told=min(play.announcements_told, len(game.announced)),
+    )

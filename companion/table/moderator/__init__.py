@@ -1,1 +1,0 @@
-"""What a moderator adds to a game: sanctions, a talk that he hosts, and his own narration."""

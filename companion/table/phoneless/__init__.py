@@ -1,1 +1,0 @@
-"""Tables where players have no phones: the one phone that goes round, and what is said there."""
