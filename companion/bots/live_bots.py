@@ -3,12 +3,12 @@
 import threading
 from secrets import randbits
 
-from companion.table import BOX, Intent, Kind, Sender, SenderKind, Snapshot, TableRunner
+from companion.table import BOX, Intent, Sender, SenderKind, Snapshot, TableRunner
 
 from .bot import Bot
 
 # Seconds after the step's line. A window is answered well inside its shortest setting.
-PACE = {Kind.TURN: 1.5, Kind.DRAW: 2.0, Kind.TALK: 2.0, Kind.PLEA: 2.0}
+PACE = {"turn": 1.5, "draw": 2.0, "talk": 2.0, "plea": 2.0}
 QUICK = 0.6
 
 

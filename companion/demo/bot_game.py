@@ -7,7 +7,7 @@ from companion.bots.bot import Bot, PlannedIntent
 from companion.devices.keymap import MODERATOR_KEYS
 from companion.devices.simulator import Simulator
 from companion.rules import Sheet
-from companion.table import MODERATOR_PAD, TABLE, FakeClock, TableRunner
+from companion.table import MODERATOR, TABLE, FakeClock, TableRunner
 
 from .players import BotPlayer, DemoFailed, Json, Phone
 
@@ -75,7 +75,7 @@ class BotGame:
         if self._pads == "numpads":
             self._listen()
             console.send("console", "bind_pads", self._step()["id"])
-            for pad in (*overview.numbers, MODERATOR_PAD):
+            for pad in (*overview.numbers, MODERATOR):
                 self._simulator.plug(pad)
                 self._listen(QUICK)
                 self._simulator.type(pad, "5")
@@ -97,7 +97,7 @@ class BotGame:
         if self._pads == "buttons":
             self._simulator.tap("next")
         elif self._pads == "numpads":
-            self._simulator.type(MODERATOR_PAD, [_NEXT_KEY])
+            self._simulator.type(MODERATOR, [_NEXT_KEY])
         else:
             self._console.send("console", "next", self._step()["id"])
         self._runner.ask(None)

@@ -5,16 +5,7 @@ from collections import defaultdict
 from collections.abc import Callable
 from typing import TYPE_CHECKING, NamedTuple
 
-from companion.table import (
-    BOX,
-    MODERATOR_PAD,
-    Intent,
-    Kind,
-    Sender,
-    SenderKind,
-    Snapshot,
-    TableRunner,
-)
+from companion.table import BOX, MODERATOR, Intent, Sender, SenderKind, Snapshot, TableRunner
 
 from .contacts import DOUBLE_PRESS_SECONDS, Contact
 from .keymap import MODERATOR_KEYS
@@ -76,7 +67,7 @@ class InputRouter:
             pressed = contact.move(down, now)
             if pressed and (watch := self.watch):
                 watch.button(button, down)
-            elif pressed and button.seat == MODERATOR_PAD:
+            elif pressed and button.seat == MODERATOR:
                 self._moderate(button.name, button, contact, snapshot, now)
             elif pressed:
                 self._seat_button(button, snapshot, now)
@@ -157,12 +148,12 @@ class InputRouter:
         seat = seats.get(pad)
         if self._spills_over(pad, _Press(key, step.id, now)):
             return
-        if step.kind is Kind.PADS:
+        if step.kind == "pads":
             self._runner.send(Intent("pad_key", BOX, step.id, {"pad": pad}))
         elif seat is None:
-            if step.kind is Kind.LOBBY and not seats.keys() & self._keys.keys():
+            if step.kind == "lobby" and not seats.keys() & self._keys.keys():
                 self._runner.send(Intent("bind_pads", BOX, step.id))
-        elif seat == MODERATOR_PAD:
+        elif seat == MODERATOR:
             if key in MODERATOR_KEYS:
                 self._moderate(MODERATOR_KEYS[key], pad, contact, snapshot, now)
         elif view := snapshot.views.get(seat):

@@ -2,8 +2,7 @@
 
 from collections.abc import Mapping
 
-from companion.editions import EDITIONS, Role
-from companion.editions.reinhart import nameable_roles
+from companion.editions import ROLE_NUMBERS
 
 DIGITS = tuple("0123456789")
 USED_KEYS = (*DIGITS, "+", "-", "*", ".", "enter")
@@ -14,12 +13,6 @@ YES, NO = "enter", "0"
 CONFIRM, CLEAR, NOBODY = "enter", ".", "0"
 TURN_KEYS = {"-": "finish", "+": "invite", "*": "draw"}
 SEAT_KEYS = {**TURN_KEYS, YES: "yes", NO: "no", CLEAR: "clear"}
-# What is typed after the seat, in an emergency night.
-ROLE_NUMBERS = {
-    role: number
-    for edition in EDITIONS.values()
-    for number, role in enumerate(nameable_roles(edition), 1)
-}
 MODERATOR_KEYS = {"enter": "next", "-": "back", "0": "pause", "*": "repeat", "+": "add_time"}
 
 
@@ -42,7 +35,7 @@ def keys_for(intent: str, args: Mapping[str, object]) -> tuple[str, ...] | None:
         case "tick" if args["yes"] and isinstance(seats := args["seats"], list):
             return tuple(key for seat in seats or [NOBODY] for key in (*str(seat), CONFIRM))
         case "accuse" if args:
-            role = ROLE_NUMBERS[Role(str(args["role"]))]
+            role = ROLE_NUMBERS[str(args["role"])]
             return (*str(args["target"]), CONFIRM, str(role), CONFIRM)
         case "accuse":
             return (NOBODY, CONFIRM)

@@ -9,7 +9,7 @@ from msgspec import Struct, field
 
 from companion.reading import Field, read_toml
 from companion.rules import MOST_PLAYERS
-from companion.table import MODERATOR_PAD
+from companion.table import MODERATOR
 
 from .lamps import Lamps
 
@@ -25,7 +25,7 @@ PULLED_UP_PINS = (2, 3)
 
 class Button(NamedTuple):
     name: str
-    seat: int = MODERATOR_PAD
+    seat: int = MODERATOR
 
     def __str__(self) -> str:
         return f"seat {self.seat} {self.name.title()}" if self.seat else self.name.title()

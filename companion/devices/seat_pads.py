@@ -5,18 +5,18 @@ from typing import NamedTuple
 
 from msgspec import Struct, field
 
-from companion.table import Input, Kind, Task, View
+from companion.table import Input, Task, View
 
-from .keymap import CLEAR, CONFIRM, DIGITS, NO, NOBODY, ROLE_NUMBERS, TURN_KEYS, YES
+from .keymap import CLEAR, CONFIRM, DIGITS, NO, NOBODY, TURN_KEYS, YES
 
 SECOND_PRESS_SECONDS = 2.0
 FORGET_SECONDS = 30.0  # a shooter may type the target, finish the speech, and then confirm
 LATE_CONFIRM_SECONDS = 2.0
 
-SECRET_PRESSES = (Kind.DOCTOR, Kind.BALLOT)
-_SPEAKING = (Kind.TURN, Kind.PLEA)
-_WAITS = (Kind.ROLES, Kind.READY)
-_EYES_UP = (Kind.TURN, Kind.TALK, Kind.VERDICT, Kind.ANNOUNCE)
+SECRET_PRESSES = ("doctor", "ballot")
+_SPEAKING = ("turn", "plea")
+_WAITS = ("roles", "ready")
+_EYES_UP = ("turn", "talk", "verdict", "announce")
 
 
 class PlannedIntent(NamedTuple):
@@ -104,7 +104,7 @@ class NumberPad(Struct):
             return PlannedIntent("press", {"yes": key == YES}) if key in (YES, NO) else None
         if kind in _WAITS:
             return PlannedIntent("ready", {}) if key in (YES, NO) else None
-        if key == CONFIRM and kind == Kind.NIGHT:
+        if key == CONFIRM and kind == "night":
             return self._accused(task)
         if key == CONFIRM:
             planned = self._confirmed(kind, task)
@@ -122,24 +122,24 @@ class NumberPad(Struct):
         # With no screen to look at, typing another seat is the natural way to correct one.
         self.number = 10 + digit if self.number == 1 and 10 + digit <= seats else digit
 
-    def _confirmed(self, kind: Kind, task: Task) -> PlannedIntent | None:
+    def _confirmed(self, kind: str, task: Task) -> PlannedIntent | None:
         number = self.number
         match kind, self.verb:
-            case Kind.TURN | Kind.PLEA, "finish" if number is None:
+            case "turn" | "plea", "finish" if number is None:
                 return PlannedIntent("finish", {})
-            case Kind.TURN, "draw" if task["shoot"]["seats"]:
+            case "turn", "draw" if task["shoot"]["seats"]:
                 return PlannedIntent("draw", {})
-            case Kind.TURN, "invite" if number in task["invite"]["seats"]:
+            case "turn", "invite" if number in task["invite"]["seats"]:
                 return PlannedIntent("invite", {"guest": number})
-            case Kind.DRAW | Kind.AIM, _ if number in task["targets"]:
+            case _ if number in task.get("targets", ()):
                 return PlannedIntent("shoot", {"target": number})
-            case Kind.TICKS, _ if number in task["candidates"]:
+            case "ticks", _ if number in task["candidates"]:
                 return PlannedIntent("tick", {"seats": [number], "yes": True})
-            case Kind.TICKS, _ if number == int(NOBODY):
+            case "ticks", _ if number == int(NOBODY):
                 return PlannedIntent("tick", {"seats": task["candidates"], "yes": False})
-            case Kind.GUESS, _ if number in task["seats"]:
+            case "guess", _ if number in task["seats"]:
                 return PlannedIntent("guess", {"doctor": number})
-            case Kind.GUESS, _ if number == int(NOBODY):
+            case "guess", _ if number == int(NOBODY):
                 return PlannedIntent("guess", {})
         return None
 
@@ -154,7 +154,7 @@ class NumberPad(Struct):
         if suspect is None:
             self.suspect = number if number in task["suspects"] else None
             return None
-        role = next((role for role in task["roles"] if ROLE_NUMBERS[role] == number), None)
+        role = dict(enumerate(task["roles"], 1)).get(number)
         return PlannedIntent("accuse", {"target": suspect, "role": role}) if role else None
 
     def _clear(self) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from sqlite3 import Error
 from typing import Any
 
+from companion.editions import EDITIONS
 from companion.rules import IllegalMove
 from companion.table import StorageError, restore
 
@@ -11,7 +12,7 @@ from companion.table import StorageError, restore
 def seated_names(load: Callable[[], dict[str, Any]]) -> list[str]:
     """From the journal, so that a command beside the box knows them too."""
     try:
-        evening = restore(load())
+        evening = restore(load(), EDITIONS)
     except (LookupError, TypeError, ValueError, IllegalMove, StorageError, Error):
         return []  # there is no evening, or none that a box could go on with
     names = [occupant.name for occupant in evening.seats]

@@ -19,17 +19,27 @@ from . import database
 from .commit_count import CommitCount
 from .database import Damaged, noticing_damage, opened, pack, unpack
 from .folder import copy_aside, has_side_files, plain_errors, replacing, set_aside
+from .journal_2 import parts_2
 from .migrations import Schema
 
 JOURNAL_FILE = "journal.db"
 
-JOURNAL_SCHEMA = Schema("""
+
+def _to_version_2(db: sqlite3.Connection) -> None:
+    for name, part in parts_2(_parts(db)).items():
+        db.execute("UPDATE parts SET value = ? WHERE name = ?", (pack(json.dumps(part)), name))
+
+
+JOURNAL_SCHEMA = Schema(
+    """
 CREATE TABLE journal (id TEXT NOT NULL);
 CREATE TABLE parts (name TEXT PRIMARY KEY, value BLOB NOT NULL) WITHOUT ROWID;
 CREATE TABLE outbox (
     receipt TEXT PRIMARY KEY, evening TEXT NOT NULL, sheet BLOB NOT NULL, place INTEGER NOT NULL
 ) WITHOUT ROWID
-""")
+""",
+    (_to_version_2,),
+)
 _PRAGMAS = (
     "journal_mode = WAL",
     "wal_autocheckpoint = 256",  # pages, which make 1 MB
@@ -225,9 +235,13 @@ def read_parts(folder: Path) -> dict[str, Any]:
     if not path.exists():
         return {}
     with plain_errors(folder), opened(path) as db:
-        JOURNAL_SCHEMA.version_of(db, path)
-        rows = db.execute("SELECT name, value FROM parts WHERE name != ?", (_COUNTS,))
-        return {name: json.loads(unpack(value)) for name, value in rows}
+        version, parts = JOURNAL_SCHEMA.version_of(db, path), _parts(db)
+        return parts | parts_2(parts) if version == 1 else parts
+
+
+def _parts(db: sqlite3.Connection) -> dict[str, Any]:
+    rows = db.execute("SELECT name, value FROM parts WHERE name != ?", (_COUNTS,))
+    return {name: json.loads(unpack(value)) for name, value in rows}
 
 
 def read_outbox(folder: Path) -> tuple[PendingGame, ...]:

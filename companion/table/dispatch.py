@@ -3,10 +3,29 @@
 from companion.reading import Field
 
 from . import connections, dealing, lending, moderating, seating, teaching
-from .core import STEPS, Draft, Evening, Intent, Refused, Request, SecretQuestion, Sender, SenderKind, Spec, digest, intents_of, read_seat
+from .core import (
+    STEPS,
+    Draft,
+    Evening,
+    Intent,
+    Refused,
+    Request,
+    SecretQuestion,
+    Sender,
+    SenderKind,
+    Spec,
+    digest,
+    intents_of,
+    read_seat,
+)
 
 _FEATURES = (connections, lending, seating, dealing, teaching, moderating)
-_AT_ANY_STEP = {name: spec for it in _FEATURES for owner in it.HANDLERS for name, spec in intents_of(owner).items()}
+_AT_ANY_STEP = {
+    name: spec
+    for it in _FEATURES
+    for owner in it.HANDLERS
+    for name, spec in intents_of(owner).items()
+}
 
 
 def all_intents() -> dict[str, Spec]:

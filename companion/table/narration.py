@@ -5,11 +5,18 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
-from .core.cues import SOUNDS, Cue
-from .core.draft import Draft
-from .core.evening import Speech
-from .core.step import WINDOWS
-from .core import SOUNDS, Cue, Draft, Narrator, SecretQuestion, Speech, left_to_the_box, prompted, reads_prompt, waits_for_moderator
+from .core import (
+    SOUNDS,
+    Cue,
+    Draft,
+    Narrator,
+    SecretQuestion,
+    Speech,
+    left_to_the_box,
+    prompted,
+    reads_prompt,
+    waits_for_moderator,
+)
 from .failures import log_failure
 
 Result = TypeVar("Result")

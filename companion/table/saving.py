@@ -52,7 +52,13 @@ def restore(parts: dict[str, Any], editions: Mapping[str, Edition]) -> Evening:
         raise ValueError(str(bad)) from None
     plain = {name: parts[name] for name in _PLAIN_PARTS}
     plain |= {name: parts[name] for name in _LATER_PARTS if name in parts}
-    evening = _read(Evening, plain, play=play, step=_read_step(parts["step"]), timer=convert(parts["clock"], Timer | None))
+    evening = _read(
+        Evening,
+        plain,
+        play=play,
+        step=_read_step(parts["step"]),
+        timer=convert(parts["clock"], Timer | None),
+    )
     evening.paused = "boot" if evening.in_play else None
     return evening
 
@@ -79,7 +85,10 @@ def _read_step(part: dict[str, Any]) -> Step:
 
 
 def _write_play(play: Play) -> dict[str, Any]:
-    sheet = write_sheet(play.sheet) | {"rules": to_builtins(play.sheet.rules), "edition": play.sheet.edition.key}
+    sheet = write_sheet(play.sheet) | {
+        "rules": to_builtins(play.sheet.rules),
+        "edition": play.sheet.edition.key,
+    }
     rest = (name for name in Play.__struct_fields__ if name not in ("sheet", "games"))
     return {"sheet": sheet} | {name: to_builtins(getattr(play, name)) for name in rest}
 

@@ -9,14 +9,25 @@ from typing import Protocol
 from companion.reading import BadInput
 from companion.rules import MOST_PLAYERS, IllegalMove
 
-from .core.cues import Cue
-from .core.dating import local_time
-from .core.draft import Chance, Draft
-from .core.evening import Access, Evening, Occupant, Speech
-from .core.saving import changed_parts, clock_part, restore, with_edits
-from .core.settings import Settings
-from .core.step import IN_PLAY, SPEECHES, Kind
-from .core import Access, Chance, Courses, Cue, Draft, EditionSteps, Evening, Intent, Journal, Narrator, Occupant, Refused, Settings, Speech, StorageError, UnreadableEvening, local_time
+from .core import (
+    Access,
+    Chance,
+    Courses,
+    Cue,
+    Draft,
+    EditionSteps,
+    Evening,
+    Intent,
+    Journal,
+    Narrator,
+    Occupant,
+    Refused,
+    Settings,
+    Speech,
+    StorageError,
+    UnreadableEvening,
+    local_time,
+)
 from .dealing import to_lobby
 from .dispatch import carry_out
 from .failures import log_failure
@@ -111,7 +122,9 @@ class Table:
     def _load(self, editions: Mapping[str, EditionSteps]) -> Evening | None:
         parts = self._journal.load()
         try:
-            return restore(parts, {key: it.rules for key, it in editions.items()}) if parts else None
+            return (
+                restore(parts, {key: it.rules for key, it in editions.items()}) if parts else None
+            )
         except (LookupError, TypeError, ValueError, AttributeError, IllegalMove) as error:
             raise UnreadableEvening(
                 f"the saved evening is damaged ({type(error).__name__})"

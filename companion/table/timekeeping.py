@@ -7,8 +7,13 @@ from .seating import Pairing, end_pairing, handovers, pass_time
 
 
 def next_due(evening: Evening) -> float | None:
-    lapsing = (evening.part(Pairing), *handovers(evening), *loans(evening), *evening.live.notices)
-    times = (*evening.step.due(evening), *(it.until for it in lapsing))
+    times = (
+        *evening.step.due(evening),
+        evening.part(Pairing).until,
+        *(handover.until for handover in handovers(evening)),
+        *(loan.until for loan in loans(evening)),
+        *(notice.until for notice in evening.live.notices),
+    )
     return min((time for time in times if time is not None), default=None)
 
 

@@ -14,7 +14,7 @@ from pathlib import Path
 from statistics import median, quantiles
 from tempfile import TemporaryDirectory
 
-from companion.editions import CLASSIC
+from companion.editions import CLASSIC, EDITION_STEPS
 from companion.rules import Expel, Sheet, Shoot, Speak, Talk, Vote, legal_moves, new_game, play
 from companion.store.store import Store
 from companion.table import FakeClock, Settings, SheetPlayer, Table
@@ -145,7 +145,7 @@ def longest_game():
 
 def resume_milliseconds(home):
     sheet, clock = longest_game(), FakeClock()
-    played = SheetPlayer(sheet, Recorder(clock), clock, "fa")
+    played = SheetPlayer(sheet, EDITION_STEPS, Recorder(clock), clock, "fa")
     played.play()
     with Store(home / "longest") as store:
         store.journal.commit("boot", played.journal.load(), None)
@@ -153,7 +153,9 @@ def resume_milliseconds(home):
     for _ in range(STARTS):
         began = time.perf_counter()
         with Store(home / "longest") as store:
-            table = Table(store.journal, Recorder(clock), clock, Settings(players=12))
+            table = Table(
+                store.journal, Recorder(clock), clock, EDITION_STEPS, Settings(players=12)
+            )
             times.append((time.perf_counter() - began) * 1000)
         assert len(table.evening.play.sheet.moves) == len(sheet.moves)
     return len(sheet.moves), median(times)

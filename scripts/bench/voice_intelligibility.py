@@ -19,7 +19,8 @@ import numpy as np
 from msgspec.structs import replace
 
 from companion.cli.config import add_config_arguments, load_config
-from companion.table import NUMBERS, SEAT_LINES, Cue
+from companion.editions import SEAT_LINES
+from companion.table import NUMBERS, Cue
 from companion.voice.audio import RATE
 from companion.voice.clips import Clips, Renderer
 from companion.voice.playback import Sequencer

@@ -16,6 +16,7 @@ from pathlib import Path
 
 import miniaudio
 
+from companion.editions import EDITION_STEPS
 from companion.store.journal import SqliteJournal
 from companion.table import Intent, Sender, SenderKind, Settings, Table, TableRunner
 from companion.voice.clips import Clips, Renderer
@@ -68,7 +69,9 @@ def measure(data_dir, journal):
     narrator = LiveNarrator(VoiceSettings(), data_dir, lambda *_: None, output=ear)
     narrator.start()
     print(f"start: {(time.perf_counter() - began) * 1000:.0f} ms")
-    runner = TableRunner(Table(journal, narrator, time.monotonic, Settings(lang="en")))
+    runner = TableRunner(
+        Table(journal, narrator, time.monotonic, EDITION_STEPS, Settings(lang="en"))
+    )
     runner.start()
     time.sleep(0.5)
     narrator.cut()

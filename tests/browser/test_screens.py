@@ -5,7 +5,6 @@ from types import SimpleNamespace
 import pytest
 
 from companion.server.services import Services
-from companion.table import Kind
 from companion.voice.playback import Recorder
 from tests.support.table import Night
 from tests.support.tour import tour
@@ -32,7 +31,7 @@ def test_every_step_is_drawn_fits_and_passes_axe(open_cafe):
                 with screen.holding(key):
                     assert screen.violations() == []
     # The tour is of a classic game.
-    assert kinds == set(Kind) - {Kind.NIGHT, Kind.NIGHT_DONE, Kind.CHAOS, Kind.PLEA}
+    assert kinds == set(Kind) - {"night", "night_done", "chaos", "plea"}
 
 
 @pytest.mark.parametrize("height", [500, 620, 680])

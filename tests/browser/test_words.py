@@ -4,13 +4,13 @@ import re
 from importlib.resources import files
 
 import pytest
+from companion.table.core.step import EYES_CLOSED
 
 from companion.editions import ENDINGS, Role
 from companion.server.errors import _CODES
 from companion.server.text.wording import phrase, topics, words
-from companion.table import LANGUAGES, REFUSALS, Kind
+from companion.table import LANGUAGES, REFUSALS
 from companion.table.core.conditions import Conditions
-from companion.table.core.step import EYES_CLOSED
 from tests.support.server import Served
 from tests.support.table import Night
 
@@ -24,7 +24,7 @@ NEEDED = {
         *(f"paused_{why}" for why in PAUSES),
         *(f"ending_{ending}" for ending in ENDINGS),
     },
-    "console": {f"next_{kind}" for kind in Kind if kind not in EYES_CLOSED or kind is Kind.BALLOT},
+    "console": {f"next_{kind}" for kind in Kind if kind not in EYES_CLOSED or kind == "ballot"},
     "trouble": {*Conditions.__annotations__, "cards_stale"},
     "moves": {f"why_{rule}" for rule in WHY_NOT},
     "game": {f"role_{role}" for role in Role},

@@ -8,6 +8,9 @@ from contextlib import contextmanager
 from functools import cache, partial
 from random import Random
 
+from companion.table.core.draft import Draft
+from companion.table.intents.registry import SPECS, carry_out
+
 from companion.devices.lamps import lamps_for
 from companion.editions import Role
 from companion.reading import BadInput
@@ -18,8 +21,6 @@ from companion.server.services import Services
 from companion.server.transport import cookie
 from companion.server.transport.streams import TAKE_OVER
 from companion.table import TABLE, Chance, Intent, Refused, Sender, SenderKind
-from companion.table.core.draft import Draft
-from companion.table.intents.registry import SPECS, carry_out
 from tests.secrecy.script import ROOM, WITH_BUTTONS
 from tests.support.routes import all_rules
 from tests.support.server import follow

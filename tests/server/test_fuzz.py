@@ -5,14 +5,14 @@ from collections import Counter
 from random import Random
 
 import pytest
+from companion.table.intents.registry import SPECS
 
 from companion.bots.bot import Bot
-from companion.editions import Role
+from companion.editions import EDITIONS, Role
 from companion.reading.declaring import declared
 from companion.server.app import create_app
 from companion.server.transport import cookie
 from companion.table import REFUSALS, SenderKind, Timers, restore
-from companion.table.intents.registry import SPECS
 from tests.support.table import Night
 
 ODD = [
@@ -109,4 +109,4 @@ def test_no_intent_is_a_fault(seed, caplog):
     assert caplog.text == ""
     assert min(statuses[status] for status in (200, 400, 403, 409)) > 30
     assert kinds >= KINDS
-    assert restore(night.journal.load()).seats == night.evening.seats
+    assert restore(night.journal.load(), EDITIONS).seats == night.evening.seats

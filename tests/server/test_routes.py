@@ -6,11 +6,11 @@ from itertools import product
 from pathlib import Path
 
 import pytest
+from companion.table.intents.registry import SPECS
 
 from companion.server.app import create_app
 from companion.server.services import Services
 from companion.server.transport import cookie
-from companion.table.intents.registry import SPECS
 from tests.support.devices import WiredNight
 from tests.support.routes import all_rules
 from tests.support.store import DataFolder

@@ -6,6 +6,7 @@ from random import Random
 
 import pytest
 
+from companion.editions import EDITION_STEPS
 from companion.league import open_league
 from companion.table import Chance, FakeClock, Settings, Table
 from tests.support.store import (
@@ -51,7 +52,9 @@ def standings(kept, data):
 
 def open_table(store):
     return store.open_table(
-        lambda journal: Table(journal, KeyNarrator(), FakeClock(), Settings(), Chance())
+        lambda journal: Table(
+            journal, KeyNarrator(), FakeClock(), EDITION_STEPS, Settings(), Chance()
+        )
     )
 
 

@@ -3,6 +3,7 @@
 import shutil
 from pathlib import Path
 
+from companion.editions import EDITIONS
 from companion.admin.config import read_config
 from companion.cli.main import main
 from companion.league import open_league
@@ -70,7 +71,7 @@ def reset(owned, what="everything"):
 
 
 def cards(folder):
-    return restore(read_parts(folder)).access.cards
+    return restore(read_parts(folder), EDITIONS).access.cards
 
 
 def files(folder):

@@ -1,4 +1,4 @@
-"""A table whose phones report on each window, as pages do."""
+"""A table whose phones report on a window only when the test says so."""
 
 from companion.table import Intent, Sender, SenderKind
 from tests.support.table import Night
@@ -9,10 +9,11 @@ SEATS = list(range(1, 11))
 class Phones(Night):
     """Ten phones and no pads, at the first turn of round 2."""
 
+    phones_report = False
+
     def __init__(self, **settings):
         super().__init__(**settings)
         self.seat_all(buttons=False).deal().to_round_two()
-        self.box("phones", seats=SEATS, confirm=True)
 
     def to_end(self):
         while self.public["step"]["ended"] is None:

@@ -1,10 +1,11 @@
 """A table on a fake clock, driven in the game's own words."""
 
+from concurrent.futures import Future
 from itertools import count
 
 import pytest
 
-from companion.editions import CLASSIC
+from companion.editions import CLASSIC, EDITION_STEPS
 from companion.table import (
     BOX,
     SOUNDS,
@@ -56,8 +57,38 @@ class KeyNarrator:
         pass
 
 
+class ReportingRunner(TableRunner):
+    """Each connected phone reports as soon as a window has ended, as its page would."""
+
+    def __init__(self, night):
+        super().__init__(night.table)
+        self._night = night
+
+    def _carry_out(self, intent, at, answer):
+        # Whoever sent the intent is answered after the reports, and so sees where they led.
+        outcome = Future()
+        super()._carry_out(intent, at, outcome)
+        with self._lock:
+            self._report()
+        if answer.set_running_or_notify_cancel():
+            error = outcome.exception()
+            answer.set_exception(error) if error else answer.set_result(outcome.result())
+
+    def _report(self):
+        table, night = self._table, self._night
+        while night.phones_report and (ended := night.public["step"]["ended"]) is not None:
+            evening = table.evening
+            due = set(evening.step.unheard(evening)) & table.snapshot.overview.phones
+            if not (due := [seat for seat in sorted(due) if evening.occupant(seat).browser]):
+                return
+            args = {"ended": ended, "since": 0}
+            table.handle(Intent("report", Sender(SenderKind.SEAT, due[0]), evening.step.id, args))
+
+
 class Night:
     """Roles are dealt unshuffled unless given. Seat n's cookie is "phone-n"."""
+
+    phones_report = True  # or else the test, or a real page, reports for them
 
     def __init__(self, roles=None, journal=None, narrator=None, **settings):
         if roles:
@@ -78,8 +109,10 @@ class Night:
         chance = Chance(
             shuffle, lambda: f"token{next(self._tokens):017}", lambda: "2026-03-21T20:00:00+03:30"
         )
-        self.table = Table(self.journal, self.narrator, self.clock, self.settings, chance)
-        self.runner = TableRunner(self.table)
+        self.table = Table(
+            self.journal, self.narrator, self.clock, EDITION_STEPS, self.settings, chance
+        )
+        self.runner = ReportingRunner(self)
 
     @property
     def evening(self):

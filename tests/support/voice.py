@@ -6,7 +6,8 @@ import wave
 
 import numpy as np
 
-from companion.table import LINES, NUMBER_LINES, NUMBERS, SEAT_LINES, Cue
+from companion.editions import LINES, SEAT_LINES
+from companion.table import NUMBER_LINES, NUMBERS, Cue
 from companion.voice.audio import RATE, silence
 
 

@@ -1,58 +1,62 @@
-"""Bots play while a careless moderator presses everything and the power keeps failing."""
-
-from random import Random
+"""Legal and clumsy intents from every sender, with restarts and lost phones, at every table."""
 
 import pytest
 
-from companion.bots.bot import Bot
+from companion.editions import EDITIONS, Role
 from companion.rules import replay
-from companion.table import Refused, restore
-from tests.support.table import Night
+from companion.table import Input, Sender, SenderKind, restore
+from tests.support.clumsy import ClumsyTable
 
-MEDDLING = ["next", "next", "undo", "pause", "resume", "resume", "repeat", "add_time"]
-
-
-def meddle(night, chance):
-    roll, seat = chance.random(), chance.choice(night.evening.numbers)
-    if roll < 0.12:
-        night.console(chance.choice(MEDDLING))
-    elif roll < 0.14:
-        night.console("undo", confirm=True)
-    elif roll < 0.15:
-        night.console(chance.choice(["expel", "lend_seat"]), seat=seat)
-    elif roll < 0.152:
-        night.console("call")
-    elif roll < 0.16:
-        night.boot()
-    elif roll < 0.18:
-        night.box("phones", seats=[s for s in night.evening.numbers if chance.random() < 0.9])
+# Expelling these from a table of eight leaves the three of chaos.
+BEFORE_CHAOS = (Role.GESTAPO, Role.RESCUER, Role.KESSLER, Role.RESCUER, Role.DOCTOR)
+TABLES = [(e, t, m) for e in EDITIONS for t in Input for m in (True, False)]
 
 
-@pytest.mark.parametrize("seed", range(16))
-def test_no_order_of_presses_faults_sticks_or_saves_a_different_evening(seed):
-    chance = Random(seed)
-    edition = "classic" if seed < 10 else "reinhart"
-    night = Night(players=8 + seed % 5, moderator=seed % 2 == 0, edition=edition)
-    night.seat_all(buttons=seed % 3 == 0)
-    bots = {seat: Bot(seed) for seat in night.evening.numbers}
-    night.deal()
-    for _ in range(3000):
-        if night.step.kind == "story":
-            break
-        seat = chance.choice(night.evening.numbers)
-        codes = []
-        try:
-            meddle(night, chance)
-            for actor in {seat, night.step.seat or seat, night.step.other or seat}:
-                if planned := bots[actor].planned(night.public, night.private(actor)):
-                    night.player(actor, planned.intent, **planned.args)
-        except Refused as refusal:
-            codes.append(refusal.code)
-        assert codes != ["fault"]
-        night.wait(chance.choice([0.3, 2, 6]))
-        assert night.public["paused"] != "fault"
-        if chance.random() < 0.1:
-            saved = restore(night.journal.load())
-            assert (saved.step, saved.play) == (night.step, night.evening.play)
-    (kept,) = night.journal.finished
-    assert replay(kept.sheet)[-1].outcome
+def walk(table, presses):
+    night = table.night
+    for press in range(presses):
+        table.stumble()
+        evening = night.evening
+        assert evening.paused != "fault"
+        assert evening.console_trusted or not night.private("console")["secrets"]
+        if press % 10 == 0:
+            saved = restore(night.journal.load(), EDITIONS)
+            assert (saved.step, saved.play) == (evening.step, evening.play)
+        if press % 30 == 0:
+            assert table.has_a_way_on(), night.step
+    for kept in night.journal.finished:
+        assert kept.sheet.played, "a practice reached the league"
+        assert replay(kept.sheet)[-1].outcome
+
+
+@pytest.mark.parametrize(("seed", "kind"), list(enumerate(TABLES * 2)))
+def test_no_order_of_presses_faults_sticks_or_saves_another_evening(seed, kind):
+    edition, way, moderator = kind
+    settings = {"edition": edition, "moderator": moderator, "players": 8 + seed % 5}
+    table = ClumsyTable(seed, way, buttons=seed % 3 == 0, paper_cards=moderator, **settings)
+    table.console("settings", settings={"preset": ("quick", "beginners", "standard")[seed % 3]})
+    table.console("practise" if seed < len(TABLES) else "resume")
+    walk(table, 500)
+    assert table.night.evening.last_deal
+
+
+@pytest.mark.parametrize(("seed", "way"), list(enumerate(Input)))
+def test_nor_does_chaos(seed, way):
+    table = ClumsyTable(seed, way, moderator=False, edition="reinhart", players=8)
+    night = table.night.deal().to_round_two()
+    for role in BEFORE_CHAOS:
+        seats = (seat for seat in night.game.seats_in if night.game.player(seat).role is role)
+        night.console("expel", seat=next(seats))
+        night.wait(5)
+    night.wait_for("plea")
+    walk(table, 100)
+    assert night.journal.finished
+
+
+def test_a_substitute_can_take_a_seat_during_the_practice():
+    night = ClumsyTable(0, Input.PHONES, moderator=True).night
+    night.console("practise")
+    night.console("move_seat", seat=3, name="Sara")
+    [link] = night.private("console")["links"]
+    night.send(Sender(SenderKind.VISITOR, browser="sara"), "take_seat", token=link["token"])
+    assert night.evening.occupant(3).name == "Sara"

@@ -5,12 +5,12 @@ from importlib.resources import files
 from itertools import product
 
 import pytest
+from companion.table.editions import Terms, steps_of
 
-from companion.editions import EDITIONS
+from companion.editions import EDITIONS, LINES
 from companion.rules import HOUSE_CHOICES, HouseRules
 from companion.server.text.wording import words
-from companion.table import LANGUAGES, LINES, Voting
-from companion.table.editions import Terms, steps_of
+from companion.table import LANGUAGES, Voting
 from companion.voice.playback import Sequencer
 from tests.support.table import Night, refusal
 

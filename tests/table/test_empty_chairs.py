@@ -7,7 +7,7 @@ import pytest
 from msgspec.structs import replace
 
 from companion.cli.printing.story_text import story_lines
-from companion.editions import EDITIONS
+from companion.editions import EDITION_STEPS, EDITIONS
 from companion.reading import BadInput, Field
 from companion.rules import (
     Sheet,
@@ -69,7 +69,7 @@ def test_a_game_with_gaps_outlasts_a_power_cut_and_its_sheet_has_none():
     assert "Seat 9" in story
     assert "Seat 7" not in story
     narrator = KeyNarrator()
-    SheetPlayer(sheet, narrator, FakeClock(), "en").play()
+    SheetPlayer(sheet, EDITION_STEPS, narrator, FakeClock(), "en").play()
     assert "leaves 9" in narrator.heard
 
 

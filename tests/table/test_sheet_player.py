@@ -7,7 +7,7 @@ from msgspec import structs
 from msgspec.structs import replace
 
 from companion.cli.printing.narrate import narrate
-from companion.editions import CLASSIC
+from companion.editions import CLASSIC, EDITION_STEPS
 from companion.rules import (
     Expel,
     HouseRules,
@@ -98,7 +98,7 @@ def test_a_different_public_course_prints_differently():
 @pytest.mark.parametrize("seed", range(8))
 def test_the_table_plays_through_the_sheets_own_states(seed):
     sheet = random_sheet(Random(seed), HouseRules(reveal="by_name", opener="fixed"))
-    player = SheetPlayer(sheet, KeyNarrator(), FakeClock(), "en")
+    player = SheetPlayer(sheet, EDITION_STEPS, KeyNarrator(), FakeClock(), "en")
     player.play()
     evening = player.table.evening
     assert evening.step.kind == "over"

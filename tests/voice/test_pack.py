@@ -5,7 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from companion.table import LINES, Cue
+from companion.editions import LINES
+from companion.table import Cue
 from companion.voice.audio import RATE, SPEECH_PEAK, Unusable, decode, frames_in, master, silence
 from companion.voice.audio.mastering import LOUDNESS
 from companion.voice.clips import Clips, Pack

@@ -2,7 +2,8 @@ import re
 
 import pytest
 
-from companion.table import LANGUAGES, LINES, NUMBER_LINES, SEAT_LINES, SOUNDS, Cue
+from companion.editions import LINES, SEAT_LINES
+from companion.table import LANGUAGES, NUMBER_LINES, SOUNDS, Cue
 from companion.voice.audio import SECONDS
 from companion.voice.script import script
 from tests.support.voice import every_cue

@@ -11,6 +11,7 @@ from tempfile import TemporaryDirectory
 import msgspec
 
 from companion import store
+from companion.editions import EDITIONS
 from companion.admin.config import Config, read_config
 from companion.admin.config_file import saved_text
 from companion.admin.config_mending import mending
@@ -87,4 +88,4 @@ def write_zip(
 
 def _saved_evening(folder: Path) -> Evening | None:
     parts = store.read_parts(folder)
-    return restore(parts) if parts else None
+    return restore(parts, EDITIONS) if parts else None

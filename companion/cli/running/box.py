@@ -14,6 +14,7 @@ from companion.cli.failure import Failure
 from companion.devices.all_devices import Devices
 from companion.devices.profile import load_profile
 from companion.devices.trouble import DeviceError
+from companion.editions import EDITION_STEPS
 from companion.league import LeagueKeeper, refuse_newer
 from companion.server.app import create_app
 from companion.server.services import Services
@@ -65,7 +66,7 @@ def open_box(config: Config, around: Surroundings) -> Iterator[Box]:
         league = parts.enter_context(LeagueKeeper(store)).league
         table = store.open_table(
             lambda journal: Table(
-                journal, around.narrator, around.clock, config.table, around.chance
+                journal, around.narrator, around.clock, EDITION_STEPS, config.table, around.chance
             )
         )
         runner = TableRunner(table, around.heartbeat)

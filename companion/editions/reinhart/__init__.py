@@ -2,6 +2,7 @@
 
 from .moves import Choose, Guess, OwnPhase, OwnTrait, guesses_left, hits, may_guess, nameable_roles
 from .rules import REINHART
+from .steps import ReinhartSteps
 
 __all__ = [
     "REINHART",
@@ -9,6 +10,7 @@ __all__ = [
     "Guess",
     "OwnPhase",
     "OwnTrait",
+    "ReinhartSteps",
     "guesses_left",
     "hits",
     "may_guess",

@@ -4,7 +4,24 @@ from collections.abc import Sequence
 from typing import Any
 
 from companion.rules import Game, Trait
-from companion.table import BEAT, SETTLE_SECONDS, Aim, Cue, Draft, Evening, Request, Retreat, SpeechStep, Step, Task, Verdict, check_turn, others, owed, player_intent
+from companion.table import (
+    BEAT,
+    SETTLE_SECONDS,
+    Aim,
+    Cue,
+    Draft,
+    Evening,
+    Request,
+    Retreat,
+    SpeechStep,
+    Step,
+    Task,
+    Verdict,
+    check_turn,
+    others,
+    owed,
+    player_intent,
+)
 
 from .moves import Choose
 

@@ -10,7 +10,34 @@ from typing import Any
 from msgspec.structs import replace
 
 from companion.rules import Call, Game
-from companion.table import BEAT, CLOSE_EYES, MODERATOR, Answer, Asked, ConsoleTask, Cue, Draft, Evening, Occasion, OccasionStep, Open, Refused, Request, SecretQuestion, SenderKind, Step, Task, Verdict, others, player_intent, reach, read_seat, step_intent, waits_for_moderator, who_leaves
+from companion.table import (
+    BEAT,
+    CLOSE_EYES,
+    MODERATOR,
+    Answer,
+    Asked,
+    ConsoleTask,
+    Cue,
+    Draft,
+    Evening,
+    Occasion,
+    OccasionStep,
+    Open,
+    Refused,
+    Request,
+    SecretQuestion,
+    SenderKind,
+    Step,
+    Task,
+    Verdict,
+    others,
+    player_intent,
+    reach,
+    read_seat,
+    step_intent,
+    waits_for_moderator,
+    who_leaves,
+)
 
 from .moves import Guess, OwnPhase, OwnTrait, may_guess, nameable_roles
 
@@ -88,7 +115,13 @@ class Pointing(OccasionStep, frozen=True):
         cast = evening.game.edition.cast
         return {"seats": seats, "role": args["role"].choice(cast) if "role" in args else role}
 
-    @step_intent("enter_accusation", SenderKind.CONSOLE, takes=("target", "role"), names_step=False, trusted=True)
+    @step_intent(
+        "enter_accusation",
+        SenderKind.CONSOLE,
+        takes=("target", "role"),
+        names_step=False,
+        trusted=True,
+    )
     def enter(self, draft: Draft, request: Request) -> None:
         """For a guesser who points. It names no step, so that it may straddle the window's end."""
         made = Answer(MODERATOR, GuessStep.kind, **self.chosen(draft.evening, request, MODERATOR))

@@ -7,7 +7,7 @@ from companion.server import context
 from companion.server.services import VirtualBox
 from companion.server.text.wording import render_page
 from companion.server.transport.view_encoder import to_json
-from companion.table import CONSOLE, MODERATOR_PAD, TABLE, Kind, Refused
+from companion.table import CONSOLE, MODERATOR, TABLE, Refused
 
 blueprint = Blueprint("box", __name__)
 
@@ -44,11 +44,11 @@ def _box() -> VirtualBox:
 
 def _touch_button(box: VirtualBox, body: Field) -> None:
     given = body.table(("button", "seat"), required=("button",))
-    seat = given["seat"].integer() if "seat" in given else MODERATOR_PAD
+    seat = given["seat"].integer() if "seat" in given else MODERATOR
     names = [name for name, owner in box.buttons() if owner == seat]
     if not names:
         raise body.error("this seat has no buttons")
-    if seat == MODERATOR_PAD and "pause" in names:
+    if seat == MODERATOR and "pause" in names:
         names.append("long_pause")
     name = given["button"].choice(names)
     if not _may_act_for(seat):
@@ -81,14 +81,14 @@ def _pads() -> range:
 
 def _may_act_for(seat: int) -> bool:
     # Not even for a bot: drawing with its pad would show whether it is armed.
-    own = (MODERATOR_PAD, context.viewer("seat"))
+    own = (MODERATOR, context.viewer("seat"))
     return context.snapshot().overview.console_trusted or seat in own
 
 
 def _may_use(box: VirtualBox, pad: int) -> bool:
     overview = context.snapshot().overview
-    if overview.step.kind is Kind.PADS:
-        return _may_act_for(overview.step.seat or MODERATOR_PAD)
+    if overview.step.kind == "pads":
+        return _may_act_for(overview.step.seat or MODERATOR)
     seat = dict(overview.pads).get(box.pad_name(pad))
     if seat is None:  # in a game, a new pad would take the place of one that is lost
         return overview.console_trusted or not overview.in_game
@@ -105,7 +105,7 @@ def _state(box: VirtualBox) -> dict[str, object]:
         "trusted": overview.console_trusted,
         "legends": {"seat": box.legend(False), "moderator": box.legend(True)},
         "lamps": box.lamps(),
-        "controls": [name for name, seat in box.buttons() if seat == MODERATOR_PAD],
+        "controls": [name for name, seat in box.buttons() if seat == MODERATOR],
         "seats": [
             {"seat": seat, "name": overview.occupant(seat).name, "usable": _may_act_for(seat)}
             for seat in overview.chairs

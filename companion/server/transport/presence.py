@@ -3,7 +3,6 @@
 The whole room is told, so only a page's heartbeat counts as a sign of life, and never a press.
 """
 
-import math
 import threading
 from concurrent.futures import Future
 
@@ -35,8 +34,6 @@ class Presence:
                 return
             live = {mark for mark, at in self._heard.items() if now - at < self._silence}
             seats = {seat for mark, seat in snapshot.permits.seats_shown().items() if mark in live}
-            # A clock that jumps cannot time a press, so there a phone need only be present.
-            timed = math.isfinite(self._silence)
-            if seats != snapshot.overview.phones or (timed and not self._telling):
-                args = {"seats": sorted(seats), "confirm": timed}
+            if seats != snapshot.overview.phones:
+                args = {"seats": sorted(seats)}
                 self._telling = self._runner.send(Intent("phones", BOX, args=args))

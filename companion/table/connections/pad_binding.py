@@ -4,12 +4,26 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from companion.table.core import MODERATOR, Cue, Draft, Evening, Lobby, Request, SenderKind, Stage, Step, intent, step_intent
+from companion.table.core import (
+    MODERATOR,
+    Cue,
+    Draft,
+    Evening,
+    Lobby,
+    Request,
+    SenderKind,
+    Stage,
+    Step,
+    intent,
+    step_intent,
+)
 
 PAD_SECONDS = 20  # a seat with no pad is passed over
 
 
-@intent("bind_pads", SenderKind.BOX, SenderKind.CONSOLE, during=Stage.BETWEEN_GAMES, names_step=True)
+@intent(
+    "bind_pads", SenderKind.BOX, SenderKind.CONSOLE, during=Stage.BETWEEN_GAMES, names_step=True
+)
 def bind_pads(draft: Draft, request: Request) -> None:
     draft.cut()
     draft.evening.play = None

@@ -39,5 +39,3 @@ def condition(draft: Draft, request: Request) -> None:
 @intent("say", SenderKind.BOX, needs=("line",))
 def say(draft: Draft, request: Request) -> None:
     draft.tell(Cue(request.args["line"].choice(LINES)))
-
-

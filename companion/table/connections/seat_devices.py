@@ -55,5 +55,7 @@ def watch_links(draft: Draft) -> None:
             draft.change_links([seat], attending=link.connected)
         if (link.excused or link.entered) and not answering:
             way, playing = reach(evening, seat), evening.in_game and evening.is_in(seat)
-            lost = playing and way.phone != "on" and way.needs_phone(evening.step.asked(evening, seat))
+            lost = (
+                playing and way.phone != "on" and way.needs_phone(evening.step.asked(evening, seat))
+            )
             draft.change_links([seat], excused=link.excused and lost, entered=False)

@@ -59,7 +59,9 @@ class SecretQuestion(WindowStep, frozen=True):
 
     def completed(self, evening: Evening) -> Occasion:
         silent = (seat for seat in self.put_to(evening) if not self.answer(seat))
-        return self.occasion.with_answers(*(replace(self.silence(evening, seat), unanswered=True) for seat in silent))
+        return self.occasion.with_answers(
+            *(replace(self.silence(evening, seat), unanswered=True) for seat in silent)
+        )
 
     def take_again(self, draft: Draft) -> bool:
         draft.say(Cue("once_more"))

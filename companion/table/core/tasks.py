@@ -85,7 +85,6 @@ class Task(TypedDict, total=False):
     ticked: list[int] | None
 
 
-
 class ConsoleTask(TypedDict, total=False):
     """What a step asks of a moderator who may see the secrets."""
 

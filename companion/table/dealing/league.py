@@ -4,7 +4,16 @@ from datetime import datetime
 
 from msgspec.structs import replace
 
-from companion.table.core import Draft, Request, SenderKind, Stage, TimeTold, intent, name_key, tidy_name
+from companion.table.core import (
+    Draft,
+    Request,
+    SenderKind,
+    Stage,
+    TimeTold,
+    intent,
+    name_key,
+    tidy_name,
+)
 
 _YEARS = range(2025, 2100)
 
@@ -45,7 +54,5 @@ def player_renamed(draft: Draft, request: Request) -> None:
         draft.change_occupant(seat, name=name)
     if evening.play:
         sheet = evening.play.sheet
-        gone = tuple(
-            replace(one, was=renamed((one.was,))[0]) for one in sheet.substitutions
-        )
+        gone = tuple(replace(one, was=renamed((one.was,))[0]) for one in sheet.substitutions)
         draft.change_sheet(names=renamed(sheet.names), substitutions=gone)

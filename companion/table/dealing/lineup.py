@@ -4,7 +4,19 @@ from collections.abc import Iterable
 
 from companion.reading import Field
 from companion.rules import FEWEST_PLAYERS, ImpossibleCast, RoleKey
-from companion.table.core import Cue, Draft, Evening, Input, Occupant, Refused, Request, edition_of, needing_house_phone, reach, read_seat
+from companion.table.core import (
+    Cue,
+    Draft,
+    Evening,
+    Input,
+    Occupant,
+    Refused,
+    Request,
+    edition_of,
+    needing_house_phone,
+    reach,
+    read_seat,
+)
 from companion.table.seating import put
 
 
@@ -56,7 +68,9 @@ def how_to_look(evening: Evening, seats: list[int]) -> list[Cue]:
     settings = evening.settings
     if settings.deals_paper:
         return [Cue("dealt_paper")]
-    if settings.input is Input.PHONES or not any(reach(evening, seat).shares_phone for seat in seats):
+    if settings.input is Input.PHONES or not any(
+        reach(evening, seat).shares_phone for seat in seats
+    ):
         return [Cue("dealt")]
     again = [Cue("papers_again")] if settings.input is Input.HOUSE_PHONE else []
     return [Cue("dealt_shared"), *again]

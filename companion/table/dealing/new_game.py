@@ -3,7 +3,22 @@
 from msgspec.structs import replace
 
 from companion.rules import FEWEST_PLAYERS, Sheet, games_at_chairs
-from companion.table.core import Cue, Draft, Evening, Play, Request, SenderKind, Settings, Stage, confirmed, edition_of, first_few, intent, local_time, quiet_rounds_cue
+from companion.table.core import (
+    Cue,
+    Draft,
+    Evening,
+    Play,
+    Request,
+    SenderKind,
+    Settings,
+    Stage,
+    confirmed,
+    edition_of,
+    first_few,
+    intent,
+    local_time,
+    quiet_rounds_cue,
+)
 from companion.table.lending import Loans
 from companion.table.seating import Handovers
 from companion.table.steps import Roles, Story
@@ -13,7 +28,13 @@ from .lineup import how_to_look, lacks, roles_to_deal, seat_only, seats_to_deal
 SECOND_LOOK_SECONDS = 6
 
 
-@intent("deal", SenderKind.CONSOLE, during=Stage.BETWEEN_GAMES, takes=("confirm", "seats", "roles"), names_step=True)
+@intent(
+    "deal",
+    SenderKind.CONSOLE,
+    during=Stage.BETWEEN_GAMES,
+    takes=("confirm", "seats", "roles"),
+    names_step=True,
+)
 def deal(draft: Draft, request: Request) -> None:
     evening, again = draft.evening, isinstance(draft.evening.step, Story)
     seats = seats_to_deal(evening, request)
@@ -87,5 +108,7 @@ def _departures(evening: Evening, players: int) -> list[Cue]:
     if settings.timers != standard.timers:
         cues.append(Cue("house_timers"))
     for key, value in edition.rules.house_rules(settings.rules).departures().items():
-        cues.append(quiet_rounds_cue(value) if key == "quiet_rounds" else edition.cue(f"house_{key}"))
+        cues.append(
+            quiet_rounds_cue(value) if key == "quiet_rounds" else edition.cue(f"house_{key}")
+        )
     return [*map(Cue, edition.at_the_deal), *([Cue("house_rules"), *cues] if cues else [])]

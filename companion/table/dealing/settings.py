@@ -2,7 +2,17 @@
 
 from dataclasses import replace
 
-from companion.table.core import Cue, Draft, Input, Occupant, Refused, Request, SenderKind, intent, read_settings
+from companion.table.core import (
+    Cue,
+    Draft,
+    Input,
+    Occupant,
+    Refused,
+    Request,
+    SenderKind,
+    intent,
+    read_settings,
+)
 from companion.table.seating import put
 
 AUDIBLE = 30
@@ -27,5 +37,3 @@ def change_settings(draft: Draft, request: Request) -> None:
         if not evening.is_taken(seat):
             put(draft, seat, Occupant())
     evening.settings = new
-
-

@@ -2,7 +2,18 @@
 
 from msgspec.structs import replace
 
-from companion.table.core import Cue, Draft, Refused, Request, SenderKind, Stage, intent, needing_house_phone, reach, shared_phone
+from companion.table.core import (
+    Cue,
+    Draft,
+    Refused,
+    Request,
+    SenderKind,
+    Stage,
+    intent,
+    needing_house_phone,
+    reach,
+    shared_phone,
+)
 from companion.table.steps import Roles, Talk
 
 from .loans import HOUSE, awaited, keep_loans, loan_on, loans

@@ -69,7 +69,9 @@ def lend(draft: Draft, browser: str, seat: int) -> None:
     """Put this browser on the hand-over screen, for this seat, whatever it showed before."""
     need = _need(draft.evening, seat)
     rest = (old for old in loans(draft.evening) if old.browser != browser and old.seat != seat)
-    keep_loans(draft, (*rest, Loan(seat, browser, need, None if need else draft.now + LOOK_SECONDS)))
+    keep_loans(
+        draft, (*rest, Loan(seat, browser, need, None if need else draft.now + LOOK_SECONDS))
+    )
 
 
 def drop_loan(draft: Draft, seat: int) -> None:

@@ -1,7 +1,19 @@
 """Putting a player out, and calling the game."""
 
 from companion.rules import Call, Expel, Interrupted, check
-from companion.table.core import Draft, Evening, Expulsion, Refused, Request, SenderKind, Stage, broken_off, go_on, intent, reach
+from companion.table.core import (
+    Draft,
+    Evening,
+    Expulsion,
+    Refused,
+    Request,
+    SenderKind,
+    Stage,
+    broken_off,
+    go_on,
+    intent,
+    reach,
+)
 from companion.table.steps import expel
 
 

@@ -1,6 +1,15 @@
 """The moderator's Next, Pause and Repeat, and his taking over of the narration."""
 
-from companion.table.core import Draft, Refused, Request, SenderKind, Stage, WindowStep, intent, next_starts_step
+from companion.table.core import (
+    Draft,
+    Refused,
+    Request,
+    SenderKind,
+    Stage,
+    WindowStep,
+    intent,
+    next_starts_step,
+)
 from companion.table.dealing import deal
 from companion.table.teaching import practice_due, practise
 

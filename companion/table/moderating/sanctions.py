@@ -1,7 +1,16 @@
 """Sanctions short of expulsion. Each is said aloud and noted on the sheet, and Undo leaves it."""
 
 from companion.rules import Sanction
-from companion.table.core import Draft, Refused, Request, SenderKind, Stage, intent, next_speech, owed
+from companion.table.core import (
+    Draft,
+    Refused,
+    Request,
+    SenderKind,
+    Stage,
+    intent,
+    next_speech,
+    owed,
+)
 
 _BY = (SenderKind.CONSOLE, SenderKind.ASSISTANT)
 

@@ -3,7 +3,18 @@
 from msgspec.structs import replace
 
 from companion.rules import Speak, Undo, move_name
-from companion.table.core import Cue, Draft, Evening, Refused, Request, Retreat, SenderKind, confirmed, go_on, intent
+from companion.table.core import (
+    Cue,
+    Draft,
+    Evening,
+    Refused,
+    Request,
+    Retreat,
+    SenderKind,
+    confirmed,
+    go_on,
+    intent,
+)
 
 
 def retreat(evening: Evening) -> Retreat | None:
@@ -55,8 +66,7 @@ def _drop_last_move(draft: Draft) -> None:
     # What was noted beside the moves stands. A move that is made again is the substitute's.
     noted = {
         name: tuple(
-            replace(note, after=min(note.after, len(moves)))
-            for note in getattr(play.sheet, name)
+            replace(note, after=min(note.after, len(moves))) for note in getattr(play.sheet, name)
         )
         for name in ("undone", "substitutions", "warnings", "lost_speeches")
     }

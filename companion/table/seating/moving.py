@@ -3,7 +3,18 @@
 from msgspec.structs import replace
 
 from companion.rules import Substitution
-from companion.table.core import Cue, Draft, Evening, Occupant, Refused, Request, SenderKind, intent, matches, read_seat
+from companion.table.core import (
+    Cue,
+    Draft,
+    Evening,
+    Occupant,
+    Refused,
+    Request,
+    SenderKind,
+    intent,
+    matches,
+    read_seat,
+)
 from companion.table.lending import lend
 
 from .seats import Handover, Handovers, check_name, drop_handover, put, read_name

@@ -3,7 +3,22 @@
 from msgspec import Struct
 
 from companion.reading import Field
-from companion.table.core import LONGEST_NAME, Cue, Draft, Evening, Occupant, Refused, Request, SenderKind, Stage, intent, matches, name_key, read_seat, tidy_name
+from companion.table.core import (
+    LONGEST_NAME,
+    Cue,
+    Draft,
+    Evening,
+    Occupant,
+    Refused,
+    Request,
+    SenderKind,
+    Stage,
+    intent,
+    matches,
+    name_key,
+    read_seat,
+    tidy_name,
+)
 from companion.table.lending import drop_loan
 
 
@@ -87,7 +102,9 @@ def seat_player(draft: Draft, request: Request) -> None:
     draft.change_occupant(request.seat, confirmed=True)
 
 
-rename = intent("rename", SenderKind.SEAT, during=Stage.NO_GAME, needs=("name",))(seat_player.handle)
+rename = intent("rename", SenderKind.SEAT, during=Stage.NO_GAME, needs=("name",))(
+    seat_player.handle
+)
 
 
 @intent("seat_bot", SenderKind.BOX, during=Stage.NO_GAME, needs=("seat",))

@@ -4,8 +4,34 @@ from collections.abc import Mapping, MutableSequence
 from contextlib import suppress
 from typing import assert_never
 
-from companion.rules import Call, Expel, Move, OwnMove, RoleKey, Sheet, Shoot, Speak, Talk, Vote, gift, moves_at_chairs, replay
-from companion.table.core import BOX, Chance, EditionSteps, Intent, Narrator, Refused, Sender, SenderKind, Settings, broken_off, edition_of
+from companion.rules import (
+    Call,
+    Expel,
+    Move,
+    OwnMove,
+    RoleKey,
+    Sheet,
+    Shoot,
+    Speak,
+    Talk,
+    Vote,
+    gift,
+    moves_at_chairs,
+    replay,
+)
+from companion.table.core import (
+    BOX,
+    Chance,
+    EditionSteps,
+    Intent,
+    Narrator,
+    Refused,
+    Sender,
+    SenderKind,
+    Settings,
+    broken_off,
+    edition_of,
+)
 from companion.table.steps import Close, News, Over, Turn
 from companion.table.table import Table
 
@@ -20,7 +46,14 @@ PRESS = 1
 
 
 class SheetPlayer:
-    def __init__(self, sheet: Sheet, editions: Mapping[str, EditionSteps], narrator: Narrator, clock: FakeClock, lang: str) -> None:
+    def __init__(
+        self,
+        sheet: Sheet,
+        editions: Mapping[str, EditionSteps],
+        narrator: Narrator,
+        clock: FakeClock,
+        lang: str,
+    ) -> None:
         def as_written(roles: MutableSequence[RoleKey]) -> None:
             roles[:] = sheet.roles
 

@@ -3,8 +3,24 @@
 from collections.abc import Sequence
 from typing import Any
 
-from companion.rules import Call, Game
-from companion.table.core import OPEN_EYES, SETTLE_SECONDS, Asked, Cue, Draft, Evening, Occasion, OccasionStep, Request, Retreat, Step, Task, WindowStep, course_of, needing_phones, player_intent
+from companion.table.core import (
+    OPEN_EYES,
+    SETTLE_SECONDS,
+    Asked,
+    Cue,
+    Draft,
+    Evening,
+    Occasion,
+    OccasionStep,
+    Request,
+    Retreat,
+    Step,
+    Task,
+    WindowStep,
+    course_of,
+    needing_phones,
+    player_intent,
+)
 
 from .readiness import RollCall
 

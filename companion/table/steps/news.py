@@ -5,7 +5,21 @@ from collections.abc import Sequence
 from msgspec.structs import asdict
 
 from companion.rules import Expel, Move
-from companion.table.core import BEAT, NUMBERS, SETTLE_SECONDS, Cue, Draft, Evening, Finished, Request, SenderKind, Stage, Step, edition_of, go_on
+from companion.table.core import (
+    BEAT,
+    NUMBERS,
+    SETTLE_SECONDS,
+    Cue,
+    Draft,
+    Evening,
+    Finished,
+    Request,
+    SenderKind,
+    Stage,
+    Step,
+    edition_of,
+    go_on,
+)
 
 # A Next meant for the last verdict must not go on to reveal the story, which cannot be undone.
 REVEAL_GUARD_SECONDS = 2

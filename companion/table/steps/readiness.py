@@ -4,7 +4,20 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from companion.table.core import Draft, Evening, Input, Need, Refused, Request, SenderKind, Step, Task, go_on, player_intent, reach
+from companion.table.core import (
+    Draft,
+    Evening,
+    Input,
+    Need,
+    Refused,
+    Request,
+    SenderKind,
+    Step,
+    Task,
+    go_on,
+    player_intent,
+    reach,
+)
 
 
 class RollCall(Step, frozen=True):

@@ -3,7 +3,26 @@
 from collections.abc import Sequence
 
 from companion.rules import Call, Game, Interrupted, Shoot, Trait, check
-from companion.table.core import BEAT, CLOSE_EYES, Asked, Cue, Draft, Evening, Expulsion, Need, Occasion, Refused, Request, Retreat, SecretQuestion, Step, Task, by_hand, player_intent, read_seat
+from companion.table.core import (
+    BEAT,
+    CLOSE_EYES,
+    Asked,
+    Cue,
+    Draft,
+    Evening,
+    Expulsion,
+    Need,
+    Occasion,
+    Refused,
+    Request,
+    Retreat,
+    SecretQuestion,
+    Step,
+    Task,
+    by_hand,
+    player_intent,
+    read_seat,
+)
 
 from .choices import check_turn, choices, others
 from .closed_eyes import Open, first_step_of

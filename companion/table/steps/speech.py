@@ -2,7 +2,19 @@
 
 from msgspec.structs import replace
 
-from companion.table.core import Cue, Draft, Evening, Need, Request, SenderKind, Step, Timer, passed, prompted, step_intent
+from companion.table.core import (
+    Cue,
+    Draft,
+    Evening,
+    Need,
+    Request,
+    SenderKind,
+    Step,
+    Timer,
+    passed,
+    prompted,
+    step_intent,
+)
 
 WARNING_SECONDS = 10
 EXTRA_SECONDS = 30

@@ -5,7 +5,22 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from companion import rules
-from companion.table.core import ConsoleTask, Cue, Draft, Evening, Hidden, Refused, Request, Retreat, SenderKind, Task, needing_house_phone, player_intent, read_seat, step_intent
+from companion.table.core import (
+    ConsoleTask,
+    Cue,
+    Draft,
+    Evening,
+    Hidden,
+    Refused,
+    Request,
+    Retreat,
+    SenderKind,
+    Task,
+    needing_house_phone,
+    player_intent,
+    read_seat,
+    step_intent,
+)
 
 from .choices import check_turn
 from .news import Verdict

@@ -6,7 +6,24 @@ from typing import Any
 from msgspec.structs import replace
 
 from companion import rules
-from companion.table.core import NUMBERS, SETTLE_SECONDS, ChoiceView, Cue, Draft, Evening, Expulsion, Hidden, Refused, Request, SenderKind, Task, go_on, passed, player_intent, read_seat
+from companion.table.core import (
+    NUMBERS,
+    SETTLE_SECONDS,
+    ChoiceView,
+    Cue,
+    Draft,
+    Evening,
+    Expulsion,
+    Hidden,
+    Refused,
+    Request,
+    SenderKind,
+    Task,
+    go_on,
+    passed,
+    player_intent,
+    read_seat,
+)
 
 from .choices import check_turn, choices
 from .shot import Aim, Draw

@@ -4,7 +4,28 @@ from collections.abc import Sequence
 from typing import Any
 
 from companion import rules
-from companion.table.core import CLOSE_EYES, Asked, Cue, Draft, Evening, Expulsion, Occasion, Refused, Request, SecretQuestion, SenderKind, Step, Task, Timer, can_vote_at_once, course_of, player_intent, prompted, reach, read_seat
+from companion.table.core import (
+    CLOSE_EYES,
+    Asked,
+    Cue,
+    Draft,
+    Evening,
+    Expulsion,
+    Occasion,
+    Refused,
+    Request,
+    SecretQuestion,
+    SenderKind,
+    Step,
+    Task,
+    Timer,
+    can_vote_at_once,
+    course_of,
+    player_intent,
+    prompted,
+    reach,
+    read_seat,
+)
 
 from .choices import others
 from .closed_eyes import Close, Open
@@ -76,7 +97,11 @@ class Ballot(YesOrNo, frozen=True, kw_only=True):
         return Ballot(occasion=occasion, seat=later[0]) if later else Open(occasion=occasion)
 
     def note_press(self, draft: Draft, request: Request) -> None:
-        evening, window, by_hand = draft.evening, draft.live.window, request.by is SenderKind.CONSOLE
+        evening, window, by_hand = (
+            draft.evening,
+            draft.live.window,
+            request.by is SenderKind.CONSOLE,
+        )
         if not by_hand and request.at < draft.live.step_began + STRADDLE_SECONDS:
             raise Refused("too_early")
         super().note_press(draft, request)

@@ -1,6 +1,21 @@
 """A question that everyone answers with one of two buttons, or with a raised hand."""
 
-from companion.table.core import Answer, Asked, ConsoleTask, Draft, Evening, Refused, Request, SecretQuestion, SenderKind, Task, by_hand, player_intent, reach, step_intent
+from companion.table.core import (
+    Answer,
+    Asked,
+    ConsoleTask,
+    Draft,
+    Evening,
+    Refused,
+    Request,
+    SecretQuestion,
+    SenderKind,
+    Task,
+    by_hand,
+    player_intent,
+    reach,
+    step_intent,
+)
 
 HANDS_SECONDS = 3  # a window is this much longer where the moderator has hands to enter
 
@@ -39,7 +54,9 @@ class YesOrNo(SecretQuestion, frozen=True):
         evening = draft.evening
         if evening.step is self and evening.moderated and not evening.paused:
             ways = (reach(evening, seat) for seat in evening.game.seats_in)
-            stand_in = any(not it.has_nothing and (it.link.excused or it.link.entered) for it in ways)
+            stand_in = any(
+                not it.has_nothing and (it.link.excused or it.link.entered) for it in ways
+            )
             if stand_in and draft.live.window.ended is None:
                 evening.timer = None
 

@@ -3,7 +3,22 @@
 from collections.abc import Sequence
 from typing import TypedDict
 
-from companion.table.core import Cue, Draft, Evening, Lobby, Request, SenderKind, Slide, Stage, Step, Terms, can_vote_at_once, edition_of, intent, step_intent
+from companion.table.core import (
+    Cue,
+    Draft,
+    Evening,
+    Lobby,
+    Request,
+    SenderKind,
+    Slide,
+    Stage,
+    Step,
+    Terms,
+    can_vote_at_once,
+    edition_of,
+    intent,
+    step_intent,
+)
 
 LINGER_SECONDS = 1.5
 

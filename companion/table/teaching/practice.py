@@ -7,7 +7,25 @@ from msgspec import Struct
 from msgspec.structs import asdict, replace
 
 from companion.rules import FEWEST_PLAYERS, Game, Sheet, Speak
-from companion.table.core import Answer, Course, Courses, Cue, Draft, Evening, Lobby, Occasion, Refused, Request, SenderKind, Stage, Step, edition_of, first_few, intent, reach
+from companion.table.core import (
+    Answer,
+    Course,
+    Courses,
+    Cue,
+    Draft,
+    Evening,
+    Lobby,
+    Occasion,
+    Refused,
+    Request,
+    SenderKind,
+    Stage,
+    Step,
+    edition_of,
+    first_few,
+    intent,
+    reach,
+)
 from companion.table.dealing import begin_game, seat_only, seats_to_deal, to_lobby
 from companion.table.steps import Shot, first_step_of
 
@@ -57,7 +75,9 @@ class DrillStep(Step, frozen=True):
         evening, progress = draft.evening, draft.evening.part(Progress)
         drills, waiting = edition_of(evening).drills, evening.game.waiting
         if progress.answers is None:
-            occasion = drills[progress.drill].occasion or Shot(shooter=waiting[0], target=waiting[1])
+            occasion = drills[progress.drill].occasion or Shot(
+                shooter=waiting[0], target=waiting[1]
+            )
             draft.enter(first_step_of(evening, occasion))
         elif progress.drill + 1 < len(drills):
             if passing := drills[progress.drill].passed_by:
@@ -73,7 +93,9 @@ def practice_due(evening: Evening) -> bool:
     return evening.settings.practice and waiting
 
 
-@intent("practise", SenderKind.CONSOLE, during=Stage.BETWEEN_GAMES, takes=("seats",), names_step=True)
+@intent(
+    "practise", SenderKind.CONSOLE, during=Stage.BETWEEN_GAMES, takes=("seats",), names_step=True
+)
 def practise(draft: Draft, request: Request) -> None:
     evening, edition = draft.evening, edition_of(draft.evening).rules
     seats = seats_to_deal(evening, request)
@@ -103,8 +125,7 @@ def practice_view(evening: Evening) -> PracticeView | None:
     if not evening.practising:
         return None
     answers = evening.part(Progress).answers
-    shown = [asdict(answer) | {"seats": list(answer.seats)} for answer in answers or ()]
-    return {"answers": None if answers is None else shown}
+    return {"answers": None if answers is None else [asdict(answer) for answer in answers]}
 
 
 def _introduce(draft: Draft, place: int, *cues: Cue) -> None:

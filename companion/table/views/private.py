@@ -15,7 +15,16 @@ from companion.table.moderating import retreat
 from companion.table.seating import handovers
 from companion.table.teaching import practice_due
 
-from .shapes import AllSecrets, AssistantView, ConsoleView, HandoverView, SeatView, Secret, SeenView, TalkView
+from .shapes import (
+    AllSecrets,
+    AssistantView,
+    ConsoleView,
+    HandoverView,
+    SeatView,
+    Secret,
+    SeenView,
+    TalkView,
+)
 
 
 def seat_views(evening: Evening) -> dict[int, SeatView]:
@@ -72,7 +81,9 @@ def console_view(evening: Evening) -> ConsoleView:
             if link.open
         ],
         # Which of the two has the house phone would tell how their talk goes.
-        "loans": [loan.seat for loan in loans(evening) if not (loan.shared and loan.need is Need.MOVE)],
+        "loans": [
+            loan.seat for loan in loans(evening) if not (loan.shared and loan.need is Need.MOVE)
+        ],
         "lacks": [{"seat": cue.seat, "needs": cue.key} for cue in lacks(evening, evening.numbers)],
         "house_phone": {
             "paired": bool(evening.access.house),

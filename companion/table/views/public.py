@@ -4,9 +4,18 @@ from collections.abc import Callable
 from dataclasses import asdict
 from functools import lru_cache
 
-from companion.editions.reinhart import OwnPhase
 from companion.rules import SHOTS_A_ROUND, TALKS_A_ROUND, Sheet
-from companion.table.core import LANGUAGES, Cue, Evening, Settings, edition_of, next_starts_step, owed, prompted, reach
+from companion.table.core import (
+    LANGUAGES,
+    Cue,
+    Evening,
+    Settings,
+    edition_of,
+    next_starts_step,
+    owed,
+    prompted,
+    reach,
+)
 from companion.table.seating import Pairing, handovers
 from companion.table.steps import News
 from companion.table.teaching import practice_view, slide_view
@@ -141,7 +150,7 @@ def _game(evening: Evening) -> GameView:
         "identities": game.edition.identities,
         "talks_left": TALKS_A_ROUND - len(game.round_talks),
         "shots_left": SHOTS_A_ROUND - game.shots,
-        "chaos": shown.phase is OwnPhase.CHOOSE,
+        "phase": shown.phase,
         "history": [] if play.practice else history(play),
         "to_expel": list(play.to_expel),
         "outcome": {"winner": outcome.winner, "ending": outcome.ending} if outcome else None,

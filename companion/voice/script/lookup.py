@@ -2,8 +2,9 @@
 
 from difflib import get_close_matches
 
+from companion.editions import LINES, SEAT_LINES
 from companion.rules import MOST_PLAYERS
-from companion.table import LINES, NUMBERS, SEAT_LINES, Cue
+from companion.table import NUMBERS, Cue
 
 
 class NoSuchLine(Exception):

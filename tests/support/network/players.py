@@ -3,11 +3,11 @@
 from dataclasses import dataclass, field
 from random import Random
 
+from companion.table.core.step import WINDOWS
+
 from companion.bots.bot import Bot
 from companion.editions.reinhart import Guess, OwnTrait, may_guess, nameable_roles
 from companion.rules import Shoot, Vote
-from companion.table import Kind
-from companion.table.core.step import WINDOWS
 
 REACTION_SECONDS = (1.0, 2.2)  # from the start of a window's line, which takes one second
 CORRECTION_SECONDS = 0.3
@@ -38,7 +38,7 @@ class Players:
 
     @property
     def over(self):
-        return self._night.step.kind is Kind.OVER
+        return self._night.step.kind == "over"
 
     def act(self, now):
         evening = self._night.evening
@@ -48,9 +48,9 @@ class Players:
             self._plan(evening)
         while self._planned and self._planned[0][0] <= now:
             _, seat, value = self._planned.pop(0)
-            if step.kind is Kind.GUESS:
+            if step.kind == "guess":
                 self._tap(seat, "guess", {"doctor": value})
-            elif step.kind is Kind.NIGHT:
+            elif step.kind == "night":
                 self._tap(seat, "accuse", {"target": value[0]})
                 self._tap(seat, "accuse", {"role": value[1]})
             else:
@@ -73,7 +73,7 @@ class Players:
         tally, expected = self._tally, []
         for evening in self._settled:
             step, live = evening.step, evening.live
-            counted = {step.other: step.guess} if step.kind is Kind.GUESS else dict(step.presses)
+            counted = {step.other: step.guess} if step.kind == "guess" else dict(step.presses)
             counted |= {made.seat: made[1:] for made in step.accusations}
             for seat, wish in self._wishes.get(step.id, {}).items():
                 at = self._tapped_at.get((step.id, seat, wish))
@@ -81,16 +81,16 @@ class Players:
                     tally.too_slow += 1
                     continue
                 tally.presses += 1
-                tally.accusations += step.kind is Kind.NIGHT
+                tally.accusations += step.kind == "night"
                 if counted.get(seat) != wish:
                     tally.lost.append((self._seed, step.kind.value, step.id, seat))
-            if step.kind is Kind.BALLOT:
+            if step.kind == "ballot":
                 yes = tuple(s for s, said in step.presses if said and s != step.seat)
                 expected += [(step.seat, yes)] if yes else []
-            elif step.kind is Kind.DOCTOR:
+            elif step.kind == "doctor":
                 roles = evening.dealt.sheet.roles
                 expected.append((step.guess, bool(counted.get(roles.index("doctor") + 1))))
-            elif step.kind is Kind.NIGHT:
+            elif step.kind == "night":
                 guesser = evening.game.holder(OwnTrait.GUESSES).seat
                 counts = may_guess(evening.game, guesser) and guesser in counted
                 expected.append(Guess(*counted[guesser]) if counts else Guess())
@@ -107,9 +107,9 @@ class Players:
         step, seats = evening.step, evening.game.seats_in
         chance = Random(f"{self._seed} {step.id}")
         self._tally.retakes += step.id in self._wishes
-        if step.kind is Kind.GUESS:
+        if step.kind == "guess":
             wishes = {step.other: chance.choice([s for s in seats if s != step.other])}
-        elif step.kind is Kind.NIGHT:
+        elif step.kind == "night":
             roles = nameable_roles(evening.edition)
             wishes = {
                 seat: (chance.choice([s for s in seats if s != seat]), chance.choice(roles))
@@ -117,7 +117,7 @@ class Players:
             }
         else:
             eager = chance.choice((0.15, 0.15, 0.8))
-            voters = [s for s in seats if step.kind is Kind.DOCTOR or s != step.seat]
+            voters = [s for s in seats if step.kind == "doctor" or s != step.seat]
             wishes = {seat: chance.random() < eager for seat in voters}
         self._wishes[step.id], planned = wishes, []
         for seat, wish in wishes.items():

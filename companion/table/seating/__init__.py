@@ -1,0 +1,25 @@
+"""Who holds which seat or console, and on which phone."""
+
+from . import moving, pairing, seats
+from .moving import handover_for, handovers, pass_time
+from .pairing import Pairing, end_pairing
+from .seats import Handover, Handovers, put, seat_on_card
+
+HANDLERS = (
+    moving,
+    pairing,
+    seats,
+)
+
+__all__ = [
+    "HANDLERS",
+    "Handover",
+    "Handovers",
+    "Pairing",
+    "end_pairing",
+    "handover_for",
+    "handovers",
+    "pass_time",
+    "put",
+    "seat_on_card",
+]
