@@ -6,8 +6,7 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from companion.editions import CLASSIC, EDITIONS
-from companion.editions.reinhart import Guess
-from companion.rules import NO_SIDE, Edition, Side, Trait
+from companion.rules import NO_SIDE, Edition, Side, Trait, move_name
 from companion.table import GameView, PublicView, SeatView, Secret, Task
 
 
@@ -26,9 +25,9 @@ def _practise(kind: str, task: Task, chance: Random) -> PlannedIntent | None:
         return _plan("press", yes=chance.random() < 0.5)
     if kind == "ticks" and task["ticked"] is None:
         return _plan("tick", seats=[chance.choice(task["candidates"])], yes=True)
-    if kind == "night" and not task["accusation"]:
+    if kind == "guess" and not task["guess"]:
         target, role = chance.choice(task["suspects"]), chance.choice(task["roles"])
-        return _plan("accuse", target=target, role=role)
+        return _plan("guess", target=target, role=role)
     return None
 
 
@@ -58,15 +57,15 @@ class Bot(Struct):
                 return _plan("ready")
             case "turn":
                 return self._take_turn(game, task, chance)
-            case "draw" | "aim":
+            case _ if "targets" in task:
                 return _plan("shoot", target=self._suspect(task["targets"], chance))
             case "talk":
                 return self._talk(private["seat"], task, chance)
-            case "guess" if not task["guessed"]:
-                return _plan("guess", doctor=chance.choice([*task["seats"], None]))
+            case "name_doctor" if not task["named"]:
+                return _plan("name_doctor", doctor=chance.choice([*task["seats"], None]))
             case "doctor" if task["press"] is None:
                 return _plan("press", yes=chance.random() < 0.3)
-            case "night" if not task["accusation"]:
+            case "guess" if not task["guess"]:
                 return self._accuse(task, chance)
             case "plea":
                 return _plan("finish")
@@ -84,7 +83,7 @@ class Bot(Struct):
             return _plan("invite", guest=self._suspect(guests, chance))
         # One shot cannot kill the pilot, so a game always reaches its first vote.
         eager = "shot" not in so_far or ("vote" in so_far and chance.random() < 0.4)
-        if Guess in self._edition.moves and "guess" not in so_far:
+        if "guess" in map(move_name, self._edition.moves) and "guess" not in so_far:
             eager = False  # a shot would cancel the night, and many games would never have one
         if targets and self._secret["armed"] and eager:
             return _plan("draw")
@@ -114,11 +113,11 @@ class Bot(Struct):
     def _accuse(self, task: Task, chance: Random) -> PlannedIntent:
         """Every bot answers, as every player is asked to."""
         if chance.random() < 0.3:
-            return _plan("accuse")
+            return _plan("guess")
         side = self._secret["side"]
         roles = [role for role in task["roles"] if self._edition.cast[role].side != side]
         target = self._suspect(task["suspects"], chance)
-        return _plan("accuse", target=target, role=chance.choice(roles))
+        return _plan("guess", target=target, role=chance.choice(roles))
 
     def _friends(self) -> set[int]:
         secret = self._secret

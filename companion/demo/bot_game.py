@@ -22,8 +22,8 @@ THINKING = {
     "invite": 2,
     "draw": 2,
     "ready": 3,
+    "name_doctor": 3,
     "guess": 3,
-    "accuse": 3,
     "tick": 3,
     "return": 10,
 }
@@ -103,7 +103,7 @@ class BotGame:
         self._runner.ask(None)
 
     def _play_step(self, step: Json) -> None:
-        everyone = step["kind"] in ("roles", "ready", "doctor", "ballot", "ticks", "night")
+        everyone = step["kind"] in ("roles", "ready", "doctor", "ballot", "ticks", "guess")
         called = [g for g in self._players if everyone or g.seat in (step["seat"], step["other"])]
         plans = [(player, planned) for player in called if (planned := self._planned(player))]
         if plans:

@@ -70,15 +70,17 @@ class HandsGame(_SharedPhoneGame):
         for player in self._players:
             if (planned := self._planned(player)) and planned.args["yes"]:
                 self._act(player, planned, step)
-        self.wait(THINKING["guess"])
+        self.wait(THINKING["name_doctor"])
         self._console.send("console", "next", step["id"])
 
     def _act(self, player: BotPlayer, planned: PlannedIntent, step: Json) -> None:
         """The moderator enters what the player says or shows."""
         console, (intent, args) = self._console, planned
-        if intent != "accuse":
+        if intent != "guess":
             console.send("console", intent, step["id"], seat=player.seat, **args)
             return
         seats = console.view("console")["private"]["secrets"]["seats"]
-        if seats[player.seat - 1]["guesses"]:  # nobody else has their eyes open to point
-            console.send("console", "enter_accusation", step["id"], **args)
+        if seats[player.seat - 1]["own"][
+            "guesses_left"
+        ]:  # nobody else has their eyes open to point
+            console.send("console", "enter_guess", step["id"], **args)

@@ -30,14 +30,14 @@ def keys_for(intent: str, args: Mapping[str, object]) -> tuple[str, ...] | None:
             return (*verb, *str(args["guest"]), CONFIRM)
         case "shoot":
             return (*str(args["target"]), CONFIRM)
-        case "guess":
+        case "name_doctor":
             return (*str(args.get("doctor") or NOBODY), CONFIRM)
         case "tick" if args["yes"] and isinstance(seats := args["seats"], list):
             return tuple(key for seat in seats or [NOBODY] for key in (*str(seat), CONFIRM))
-        case "accuse" if args:
+        case "guess" if args:
             role = ROLE_NUMBERS[str(args["role"])]
             return (*str(args["target"]), CONFIRM, str(role), CONFIRM)
-        case "accuse":
+        case "guess":
             return (NOBODY, CONFIRM)
     return None
 

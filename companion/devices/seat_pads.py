@@ -104,7 +104,7 @@ class NumberPad(Struct):
             return PlannedIntent("press", {"yes": key == YES}) if key in (YES, NO) else None
         if kind in _WAITS:
             return PlannedIntent("ready", {}) if key in (YES, NO) else None
-        if key == CONFIRM and kind == "night":
+        if key == CONFIRM and kind == "guess":
             return self._accused(task)
         if key == CONFIRM:
             planned = self._confirmed(kind, task)
@@ -137,10 +137,10 @@ class NumberPad(Struct):
                 return PlannedIntent("tick", {"seats": [number], "yes": True})
             case "ticks", _ if number == int(NOBODY):
                 return PlannedIntent("tick", {"seats": task["candidates"], "yes": False})
-            case "guess", _ if number in task["seats"]:
-                return PlannedIntent("guess", {"doctor": number})
-            case "guess", _ if number == int(NOBODY):
-                return PlannedIntent("guess", {})
+            case "name_doctor", _ if number in task["seats"]:
+                return PlannedIntent("name_doctor", {"doctor": number})
+            case "name_doctor", _ if number == int(NOBODY):
+                return PlannedIntent("name_doctor", {})
         return None
 
     def _accused(self, task: Task) -> PlannedIntent | None:
@@ -150,12 +150,12 @@ class NumberPad(Struct):
             return None  # a doubled Enter
         self._clear()
         if number == int(NOBODY):
-            return PlannedIntent("accuse", {})
+            return PlannedIntent("guess", {})
         if suspect is None:
             self.suspect = number if number in task["suspects"] else None
             return None
         role = dict(enumerate(task["roles"], 1)).get(number)
-        return PlannedIntent("accuse", {"target": suspect, "role": role}) if role else None
+        return PlannedIntent("guess", {"target": suspect, "role": role}) if role else None
 
     def _clear(self) -> None:
         self.verb = self.number = self.suspect = None

@@ -8,8 +8,7 @@ from companion.rules import MOST_PLAYERS
 
 Json = dict[str, Any]
 
-_KINDS = {"guess": "guess", "night": "night", "night_done": "night_done"}
-_PURPOSES = {"night": "night"}
+_KINDS = {"guess": "name_doctor", "night": "guess", "night_done": "guess_done"}
 
 
 def parts_2(parts: Json) -> Json:
@@ -33,7 +32,7 @@ def _step(old: Json) -> Json:
     if not purpose:
         return {key: value for key, value in new.items() if key != "purpose"}
     occasion = {"shooter": old["seat"], "target": old["other"], "answers": list(_answers(old))}
-    return new | {"purpose": _PURPOSES.get(purpose, purpose), "occasion": occasion}
+    return new | {"purpose": _KINDS.get(purpose, purpose), "occasion": occasion}
 
 
 def _answers(old: Json) -> Iterator[Json]:

@@ -13,7 +13,7 @@ from tests.support.kills import Marathon
 
 LONGEST_DRIFT = 5
 # Every tenth kill is sent to one of these in turn, since chance alone seldom lands on them.
-RARE_STEPS = ("talk", "guess", "doctor", "over", "story", "talk", "draw")
+RARE_STEPS = ("talk", "name_doctor", "doctor", "over", "story", "talk", "draw")
 
 
 def main():

@@ -6,7 +6,7 @@ from contextlib import suppress
 from companion.bots.bot import Bot
 from scripts.bench.speed_probes import Stale
 
-CHOOSING = ("turn", "talk", "draw", "guess")
+CHOOSING = ("turn", "talk", "draw", "name_doctor")
 LAST_ROUND = 2  # then the game is called: a whole one takes thousands of requests
 MOST_TRIES = 50  # at one step
 
@@ -44,7 +44,7 @@ def _choose(phones, bots, step):
         view = phones[seat - 1].call("/api/view?as=seat")
         if planned := bots[seat - 1].planned(view["public"], view["private"]):
             _send(phones[seat - 1], step, planned.intent, planned.args)
-            if step["kind"] != "guess":
+            if step["kind"] != "name_doctor":
                 return True
     return False
 

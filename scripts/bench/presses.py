@@ -99,7 +99,7 @@ def main():
     print(f"{suffered['cuts']} cuts, {suffered['drops']} connections dropped or hung")
     print(f"{tally.waits} waits with a seat named, {tally.retakes} windows taken again")
     print(f"{tally.too_slow} presses left out, because this machine made them after their window")
-    print(f"{tally.accusations} of the presses were guesses in Reinhart's night")
+    print(f"{tally.guesses} of the presses were guesses in Reinhart's night")
     spent = sum(os.times()[:4])
     print(f"{spent:.0f} s of CPU in {time.monotonic() - began:.0f} s")
     return bool(tally.lost)

@@ -3,6 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
+from companion.table.lending import loans
+from companion.table.seating import handovers
 from tests.support.server import eventually
 from tests.support.table import Night
 
@@ -48,7 +50,7 @@ HIDE = """(hidden) => {
 def lend(night, seat):
     """Gives the token of the link that borrows a phone for this seat."""
     night.console("lend_seat", seat=seat)
-    return night.evening.live.handovers[-1].token
+    return handovers(night.evening)[-1].token
 
 
 def borrowed(open_cafe, night):
@@ -67,7 +69,7 @@ def test_a_borrowed_phone_that_is_cut_off_shows_no_papers_and_the_console_ends_i
     phone.context.set_offline(False)
     phone.see("play.peek").context.set_offline(True)
     cafe.console().chair(7).do("seat.end_loan")
-    assert night.evening.live.loans == ()
+    assert loans(night.evening) == ()
     expect(phone.button("play.peek")).to_have_count(0)
     phone.context.set_offline(False)
     phone.see("play.hand_back", who=phone.who(1))
@@ -103,7 +105,7 @@ def test_a_phone_taken_back_in_the_middle_of_a_window_has_it_taken_again(open_ca
     night.box("buttons", seats=list(range(2, 11)))
     night.visitor("phone-1", "take_seat", token=lend(night, 7))
     night.finish_turns().wait_for("ballot")
-    night.box("phones", seats=[], confirm=True)
+    night.box("phones", seats=[])
     phone = open_cafe(night).phone(1)
     night.wait(night.evening.timer.ends - night.clock.now)
     phone.page.wait_for_timeout(200)

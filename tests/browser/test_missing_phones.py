@@ -10,7 +10,7 @@ def one_phone(seat, **settings):
     """Everyone else has two buttons."""
     night = Night(**settings).seat_all().deal().to_round_two()
     night.box("buttons", seats=[other for other in range(1, 11) if other != seat])
-    night.box("phones", seats=list(range(1, 11)), confirm=True)
+    night.box("phones", seats=list(range(1, 11)))
     return night
 
 
@@ -31,9 +31,9 @@ def test_the_doctors_yes_made_offline_saves(open_cafe):
     phone.current().context.set_offline(True)
     phone.tap("game.yes")
     night.wait(2)
-    assert night.step.presses == ()
+    assert night.presses == ()
     phone.context.set_offline(False)
-    eventually(lambda: night.step.presses)
+    eventually(lambda: night.presses)
     while night.step.kind == "doctor":  # taken again, if the phone misread this jumping clock
         run_out(night)
     assert night.wait_for("verdict").narrator.heard[-1] == "stays 5"

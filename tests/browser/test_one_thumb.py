@@ -72,7 +72,7 @@ def test_a_round_with_a_talk_a_shot_and_a_vote_takes_17_taps_and_its_talk_5(open
     night.wait_for("turn")
     thumb.button("acting.shoot")
     thumb.chair(5)
-    night.wait_for("guess")
+    night.wait_for("name_doctor")
     thumb.chair(4)
     night.wait_for("doctor")
     thumb.chair(7)

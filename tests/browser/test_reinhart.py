@@ -15,7 +15,7 @@ SMALL = {"width": 360, "height": 680}
 def at_night(**settings):
     night = Night(edition="reinhart", **settings).seat_all(buttons=False).deal().to_round_two()
     night.finish_turns().get_ready()
-    return night.wait_for("night")
+    return night.wait_for("guess")
 
 
 def guess(screen, seat, role):

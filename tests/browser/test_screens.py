@@ -5,13 +5,14 @@ from types import SimpleNamespace
 import pytest
 
 from companion.server.services import Services
+from companion.table.core import STEPS
 from companion.voice.playback import Recorder
 from tests.support.table import Night
 from tests.support.tour import tour
 
 BUDGET = 120_000
 # One moment for each layout: axe is slow.
-AUDITED = {"lobby", "roles", "turn", "asked", "gun", "guess", "ballot", "over"}
+AUDITED = {"lobby", "roles", "turn", "asked", "gun", "name_doctor", "ballot", "over"}
 AUDITED_ON_TV = {"lobby", "verdict", "ballot", "over"}
 
 
@@ -31,7 +32,7 @@ def test_every_step_is_drawn_fits_and_passes_axe(open_cafe):
                 with screen.holding(key):
                     assert screen.violations() == []
     # The tour is of a classic game.
-    assert kinds == set(Kind) - {"night", "night_done", "chaos", "plea"}
+    assert kinds == set(STEPS) - {"guess", "guess_done", "chaos", "plea", "choose"}
 
 
 @pytest.mark.parametrize("height", [500, 620, 680])
@@ -94,7 +95,7 @@ def test_a_first_load_late_in_a_game_is_within_the_budget(open_cafe, browser_nam
 def test_the_heaviest_step_of_the_largest_table_is_within_the_budget(open_cafe):
     night = Night(edition="reinhart", players=12, narrator=Recorder(lambda: 0.0))
     night.seat_all(buttons=False).deal().to_round_two().finish_turns().get_ready()
-    night.wait_for("night")
+    night.wait_for("guess")
     screen = open_cafe(night).screen("phone-4")
     screen.page.clock.install(time=0)
     screen.page.clock.pause_at(3600)

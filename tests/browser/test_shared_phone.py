@@ -33,7 +33,7 @@ def test_the_console_deals_to_eight_and_goes_round_for_the_roles(open_cafe):
 def test_paper_cards_are_entered_and_a_mistake_is_mended(open_cafe):
     night = SharedNight("hands", paper_cards=True, players=8, edition="reinhart")
     console = open_cafe(night).console(size=SMALL).tap("dealing.enter_cards")
-    first, second, *rest = drawn = night.evening.edition.roles(8)
+    first, second, *rest = drawn = night.edition.roles(8)
     # The second player's card was given to the first, who is therefore asked again.
     for role in (second, second, first, *rest):
         console.press(console.page.locator(f'[data-role="{role}"]'))
@@ -50,7 +50,7 @@ def test_with_no_moderator_the_console_is_the_house_phone_and_comes_home_by_itse
 
 def test_a_moderator_who_narrates_sees_the_whole_of_a_long_line(open_cafe):
     night = SharedNight("hands", edition="reinhart", players=8)
-    night.deal().to_round_two().finish_turns().wait_for("night")
+    night.deal().to_round_two().finish_turns().wait_for("guess")
     night.narrator.text = lambda cue, lang: "a line of some length " * 4
     night.console("narrate", on=True)
     head = open_cafe(night).console(size=SMALL).see("console.said").page.locator(".head")

@@ -223,7 +223,7 @@ def test_a_phone_on_the_rules_comes_back_when_its_partner_waits(open_cafe, inten
 def test_entered_cards_outlive_a_reload_and_are_wiped_by_the_deal(open_cafe):
     night = SharedNight("hands", paper_cards=True, players=8)
     console = open_cafe(night).console(size=SMALL).tap("dealing.enter_cards")
-    drawn = night.evening.edition.roles(8)
+    drawn = night.edition.roles(8)
     for seat, role in enumerate(drawn, 1):
         if seat == 5:
             console.page.reload()
@@ -251,4 +251,4 @@ def test_on_a_short_phone_no_chair_is_under_the_dock_in_a_timed_step(open_cafe, 
             timed.add(night.step.kind)
         if narrated:
             night.console("narrate", on=False)
-    assert timed >= {"turn", "draw", "guess", "doctor", "ballot"}
+    assert timed >= {"turn", "draw", "name_doctor", "doctor", "ballot"}

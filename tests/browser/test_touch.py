@@ -52,6 +52,6 @@ def test_ready_keeps_the_screen_awake_and_each_half_of_it_is_a_zone(open_cafe):
     for x, y, yes in ((5, 5, True), (PHONE["width"] - 5, PHONE["height"] - 5, False)):
         with phone.page.expect_response("**/api/intent"):
             phone.page.touchscreen.tap(x, y)
-        assert night.step.presses == ((5, yes),)
+        assert night.presses == ((5, yes),)
     night.wait_for("turn")
     expect(video).to_have_js_property("paused", True)

@@ -89,7 +89,7 @@ def shoot(night, phones, shooter, target):
     phone.tap("moves.shoot").do("moves.draw")
     phone.pick(target).do("moves.shoot_confirm", who=phone.who(target))
     get_ready(night, phones)
-    night.wait_for("guess")
+    night.wait_for("name_doctor")
     phones[target].current().send(phones[target].page.locator('.pick[data-seat="10"]'))
     night.wait_for("doctor")
     phones[7].current().do("game.no")

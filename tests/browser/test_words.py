@@ -4,12 +4,12 @@ import re
 from importlib.resources import files
 
 import pytest
-from companion.table.core.step import EYES_CLOSED
 
-from companion.editions import ENDINGS, Role
+from companion.editions import EDITIONS, ENDINGS, Role
 from companion.server.errors import _CODES
 from companion.server.text.wording import phrase, topics, words
 from companion.table import LANGUAGES, REFUSALS
+from companion.table.core import STEPS
 from companion.table.core.conditions import Conditions
 from tests.support.server import Served
 from tests.support.table import Night
@@ -18,13 +18,21 @@ WEB = files("companion.web")
 PAUSES = ("asked", "boot", "target", "storage", "fault")
 WHY_NOT = ("talk_limit", "invite_spent", "guest_spent", "shot_limit", "talk_partner")
 NEEDED = {
-    "refusals": {*REFUSALS, *_CODES.values(), "bad_request", "fault"},
+    "refusals": {
+        *REFUSALS,
+        *(rule for edition in EDITIONS.values() for rule in edition.rulebook),
+        *_CODES.values(),
+        "bad_request",
+        "fault",
+    },
     "room": {
-        *(f"step_{kind}" for kind in Kind),
+        *(f"step_{kind}" for kind in STEPS),
         *(f"paused_{why}" for why in PAUSES),
         *(f"ending_{ending}" for ending in ENDINGS),
     },
-    "console": {f"next_{kind}" for kind in Kind if kind not in EYES_CLOSED or kind == "ballot"},
+    "console": {
+        f"next_{kind}" for kind, step in STEPS.items() if not step.eyes_closed or kind == "ballot"
+    },
     "trouble": {*Conditions.__annotations__, "cards_stale"},
     "moves": {f"why_{rule}" for rule in WHY_NOT},
     "game": {f"role_{role}" for role in Role},

@@ -21,7 +21,7 @@ def ballot(night):
 
 
 def presses(night):
-    return dict(night.step.presses)
+    return dict(night.presses)
 
 
 def next_candidate(night):
@@ -52,13 +52,13 @@ def test_a_press_can_be_corrected_until_the_ballot_closes(ballot):
     ballot.by_pad(4, "press", yes=True)
     ballot.wait(0.3)
     ballot.by_pad(3, "press", yes=False)
-    assert ballot.step.ballots == ((1, (3, 4)),)
+    assert ballot.ballots == ((1, (3, 4)),)
 
 
 def test_silence_is_a_no(ballot):
     ballot.by_pad(2, "press", yes=True)
     next_candidate(ballot)
-    assert ballot.step.ballots == ((1, (2,)),)
+    assert ballot.ballots == ((1, (2,)),)
 
 
 def test_a_bouncing_release_does_not_undo_a_correction(ballot):
@@ -85,7 +85,7 @@ def test_a_held_key_counts_for_one_candidate_even_if_it_bounces_on_release(ballo
     for down in (True, False, True, False):  # the first is a key's autorepeat
         ballot.switch(5, yes=True, down=down)
         ballot.wait(0.005)
-    assert (ballot.step.ballots, presses(ballot)) == (((1, (5,)),), {})
+    assert (ballot.ballots, presses(ballot)) == (((1, (5,)),), {})
 
 
 def test_a_stuck_key_never_votes_and_the_other_key_still_works(night):
@@ -96,7 +96,7 @@ def test_a_stuck_key_never_votes_and_the_other_key_still_works(night):
     assert presses(night) == {}
     night.by_pad(1, "press", yes=False)
     assert presses(night) == {1: False}
-    assert night.wait_for("open").step.ballots == ()
+    assert night.wait_for("open").ballots == ()
 
 
 def test_a_press_meant_for_the_last_candidate_does_not_land_on_the_next(ballot):
@@ -104,13 +104,13 @@ def test_a_press_meant_for_the_last_candidate_does_not_land_on_the_next(ballot):
     ballot.switch(5, yes=True, down=True)
     ballot.wait(1)
     ballot.switch(5, yes=True, down=False)
-    assert (ballot.step.ballots, presses(ballot)) == ((), {})
+    assert (ballot.ballots, presses(ballot)) == ((), {})
 
 
 def test_a_press_that_the_table_gets_after_the_time_out_is_dropped(ballot):
     ballot.clock.now += 5  # with no tick, so the pad still sees the old candidate
     ballot.by_pad(5, "press", yes=True)
-    assert (ballot.step.seat, ballot.step.ballots, presses(ballot)) == (2, (), {})
+    assert (ballot.step.seat, ballot.ballots, presses(ballot)) == (2, (), {})
 
 
 def test_a_player_who_is_out_is_neither_counted_nor_awaited(night):
@@ -119,7 +119,7 @@ def test_a_player_who_is_out_is_neither_counted_nor_awaited(night):
     for seat in SEATS:
         night.by_pad(seat, "press", yes=seat in (1, 2, 9))
     night.wait(1.1)
-    assert night.step.ballots == ((1, (2,)),)  # nor is the candidate's own yes
+    assert night.ballots == ((1, (2,)),)  # nor is the candidate's own yes
 
 
 def test_a_secret_press_makes_no_sound_and_moves_no_lamp(ballot):

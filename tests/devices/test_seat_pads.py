@@ -16,7 +16,7 @@ def type_in(night, seat, keys):
 def test_a_whole_shot_by_number_pad(night):
     night.by_pad(2, "draw")
     night.by_pad(2, "shoot", target=10)
-    night.wait_for("guess").by_pad(10, "guess", doctor=7)
+    night.wait_for("name_doctor").by_pad(10, "name_doctor", doctor=7)
     shot = night.wait_for("verdict").evening.dealt.sheet.moves[-1]
     assert (shot.seat, shot.target, shot.guess) == (2, 10, 7)
 
@@ -53,18 +53,18 @@ def test_inviting_at_a_table_of_twelve(encoder, keys, guest):
 @pytest.mark.parametrize(("keys", "guess"), [("7=", 7), ("7=0=", None), ("7=5=", 7), ("7=3", 7)])
 def test_a_guess_stands_until_another_is_confirmed(night, keys, guess):
     type_in(night, 2, "*=5=")
-    type_in(night.wait_for("guess"), 5, keys)
-    assert (night.step.guessed, night.step.guess) == (True, guess)
+    type_in(night.wait_for("name_doctor"), 5, keys)
+    assert (night.private(5)["task"]["named"], night.named) == (True, guess)
 
 
 def test_a_guess_cut_off_by_the_time_out_is_not_a_yes_to_saving(night):
     type_in(night, 2, "*=7=")
-    night.wait_for("guess").wait(10.5)
+    night.wait_for("name_doctor").wait(10.5)
     type_in(night, 7, "3")
     type_in(night.wait_for("doctor"), 7, "=")
-    assert (night.step.guess, night.step.presses) == (None, ())
+    assert (night.named, night.presses) == (None, ())
     type_in(night, 7, "=")
-    assert night.step.presses == ((7, True),)
+    assert night.presses == ((7, True),)
 
 
 def test_a_half_typed_entry_dies_with_its_step_or_with_time(night):
@@ -161,5 +161,5 @@ def test_untouched_buttons_are_not_there_and_a_secret_press_does_not_show_them(e
     night.get_ready()
     night.wait_for("ballot").wait(1)
     night.simulator.tap("yes", 4)
-    assert night.step.presses == ((4, True),)
+    assert night.presses == ((4, True),)
     assert [seat["seat"] for seat in night.public["seats"] if seat["buttons"]] == [3]

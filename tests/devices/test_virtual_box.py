@@ -66,7 +66,7 @@ def test_with_no_moderator_the_console_votes_for_its_own_seat_alone(encoder, ser
     before = console.get("/api/box").json
     console.post("/api/box", {"pad": 3, "key": "enter"})
     night.by_pad(5, "press", yes=False)
-    assert night.step.presses == ((3, True), (5, False))
+    assert night.presses == ((3, True), (5, False))
     assert console.get("/api/box").json == before
 
 

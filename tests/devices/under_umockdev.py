@@ -193,8 +193,8 @@ def test_ten_pads_are_tied_vote_at_once_and_survive_a_pulled_plug(hub):
 
         for seat, pad in pads.items():
             hub.type(pad, "KPENTER" if seat % 2 else "KP0")
-        eventually(lambda: len(night.step.presses) == 10)
-        assert dict(night.step.presses) == {seat: bool(seat % 2) for seat in pads}
+        eventually(lambda: len(night.presses) == 10)
+        assert dict(night.presses) == {seat: bool(seat % 2) for seat in pads}
     finally:
         devices.close()
 

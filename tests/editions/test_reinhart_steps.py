@@ -18,7 +18,7 @@ def round_two(buttons=True, **settings):
 
 def at_night(night):
     night.finish_turns().get_ready()
-    return night.wait_for("night")
+    return night.wait_for("guess")
 
 
 def last_move(night):
@@ -58,7 +58,7 @@ def test_a_talk_tells_a_side_and_kesslers_bluff_reads_as_a_gun():
     )
     assert last_move(night) == Talk(CURTIS, KESSLER, True, "rescue")
     assert night.game.owner_guns == 1
-    bluffed = [seat for seat in night.game.seats if night.private(seat)["secret"]["bluffed"]]
+    bluffed = [seat for seat in night.game.seats if night.private(seat)["secret"]["own"]["bluffed"]]
     assert bluffed == [KESSLER]
 
 
@@ -68,18 +68,18 @@ def test_kessler_keeps_his_bluff_when_he_arms_a_customer():
     night.player(KESSLER, "gun", want="give")
     night.player(CUSTOMER, "agree", yes=True)
     assert last_move(night).arm
-    assert not night.private(KESSLER)["secret"]["bluffed"]
+    assert not night.private(KESSLER)["secret"]["own"]["bluffed"]
 
 
 def test_every_seat_may_answer_and_only_reinharts_last_answer_counts():
     night = at_night(round_two())
-    night.player(REINHART, "accuse", target=CURTIS, role="doctor")
-    night.player(REINHART, "accuse", target=DOCTOR)
-    night.player(KESSLER, "accuse", target=CURTIS, role="curtis")
+    night.player(REINHART, "guess", target=CURTIS, role="doctor")
+    night.player(REINHART, "guess", target=DOCTOR)
+    night.player(KESSLER, "guess", target=CURTIS, role="curtis")
     assert last_move(night) == Guess(DOCTOR, Role.DOCTOR)
     assert night.narrator.heard[-1] == f"leaves {DOCTOR}"
-    [remembered] = night.private(REINHART)["secret"]["guesses"]
-    assert (remembered["hit"], night.private(3)["secret"]["guesses_left"]) == (True, None)
+    [remembered] = night.private(REINHART)["secret"]["own"]["guesses"]
+    assert (remembered["hit"], night.private(3)["secret"]["own"]["guesses_left"]) == (True, None)
     night.wait_for("ballot")
 
 
@@ -89,15 +89,15 @@ def test_every_seat_may_answer_and_only_reinharts_last_answer_counts():
 def test_silence_half_a_guess_and_a_pass_are_all_a_pass(answers):
     night = at_night(round_two())
     for answer in answers:
-        night.player(REINHART, "accuse", **answer)
+        night.player(REINHART, "guess", **answer)
     assert last_move(night) == Guess()
     assert night.narrator.heard[-1] == "night_nobody"
 
 
 def test_a_spent_reinhart_is_answered_as_before_and_his_guess_is_a_pass():
     night = at_night(round_two())
-    night.player(REINHART, "accuse", target=CUSTOMER, role="customer")
-    at_night(night.wait_for("turn")).player(REINHART, "accuse", target=DOCTOR, role="doctor")
+    night.player(REINHART, "guess", target=CUSTOMER, role="customer")
+    at_night(night.wait_for("turn")).player(REINHART, "guess", target=DOCTOR, role="doctor")
     assert last_move(night) == Guess()
 
 
@@ -106,24 +106,24 @@ def test_the_moderator_enters_what_is_pointed_even_as_the_window_ends_but_cannot
     assert night.narrator.heard[-3:] == ["night_guess", "night_point", "night_roles"]
     assert night.public["clock"]["total"] == 15
     assert refusal(night.console, "next") == "window_open"
-    night.player(REINHART, "accuse", target=CURTIS, role="curtis")
-    night.console("enter_accusation", target=DOCTOR)
-    night.wait_for("night_done").console("enter_accusation", role="doctor")
+    night.player(REINHART, "guess", target=CURTIS, role="curtis")
+    night.console("enter_guess", target=DOCTOR)
+    night.wait_for("guess_done").console("enter_guess", role="doctor")
     assert last_move(night) == Guess(DOCTOR, Role.DOCTOR)
 
 
 @pytest.mark.parametrize("slip", [{"target": DOCTOR}, {"role": "doctor"}, {}])
 def test_a_slip_on_the_console_leaves_the_guess_that_reinhart_made_himself(slip):
     night = at_night(round_two())
-    night.player(REINHART, "accuse", target=CURTIS, role="curtis")
-    night.console("enter_accusation", **slip)
+    night.player(REINHART, "guess", target=CURTIS, role="curtis")
+    night.console("enter_guess", **slip)
     assert last_move(night) == Guess(CURTIS, Role.CURTIS)
 
 
 def test_with_no_moderator_two_buttons_need_their_phone_and_the_console_enters_nothing():
     night = round_two(moderator=False).finish_turns()
     assert night.public["step"]["waiting"] == list(range(1, 11))
-    assert refusal(at_night(night).console, "enter_accusation", target=1) == "forbidden"
+    assert refusal(at_night(night).console, "enter_guess", target=1) == "forbidden"
     assert night.narrator.heard[-2:] == ["night_guess", "night_cover"]
 
 
@@ -150,7 +150,7 @@ def test_the_guess_by_number_pad_makes_no_sound(keys, guess):
 
 def test_a_pause_lowers_hands_before_eyes_open_and_a_power_cut_keeps_the_guess():
     night = at_night(round_two())
-    night.player(REINHART, "accuse", target=DOCTOR, role="doctor")
+    night.player(REINHART, "guess", target=DOCTOR, role="doctor")
     night.console("pause")
     assert night.narrator.heard[-5:] == ["thumbs_down", "beat", "paused", "sound_open", "open_eyes"]
     night.boot()
@@ -161,14 +161,14 @@ def test_a_pause_lowers_hands_before_eyes_open_and_a_power_cut_keeps_the_guess()
 
 def test_back_restarts_the_night_freely_but_a_heard_guess_is_confirmed_and_marked():
     night = at_night(round_two())
-    night.player(REINHART, "accuse", target=CURTIS, role="curtis")
+    night.player(REINHART, "guess", target=CURTIS, role="curtis")
     night.console("undo")
     assert last_move(night) == Guess()
     assert not night.console("undo")
     night.console("undo", confirm=True)
     assert "undo_guess" in night.narrator.heard
     assert night.evening.dealt.sheet.undone == (Undo(20, "guess"),)
-    night.wait_for("night").console("call")
+    night.wait_for("guess").console("call")
     assert night.evening.dealt.sheet.moves[-1] == Call(OwnPhase.GUESS)
 
 
@@ -192,7 +192,7 @@ def test_chaos_names_the_pilot_hears_two_speeches_and_waits_for_his_shot():
     assert (night.wait_for("plea").step.seat, night.public["clock"]["total"]) == (REINHART, 30)
     night.player(REINHART, "finish")
     assert (night.step.kind, night.step.seat) == ("plea", RESCUER)
-    night.wait_for("aim").wait(60)
+    night.wait_for("choose").wait(60)
     assert night.public["paused"] == "target"
     assert night.private(PILOT)["task"]["targets"] == [REINHART, RESCUER]
     night.player(PILOT, "shoot", target=REINHART)
@@ -207,14 +207,16 @@ def test_chaos_names_the_pilot_hears_two_speeches_and_waits_for_his_shot():
 
 def test_screens_know_of_chaos_from_its_first_line_to_its_result():
     night, shown = round_two(), {}
-    night.table.watch(lambda _: shown.update({night.step.id: night.public["game"]["chaos"]}))
+    night.table.watch(
+        lambda _: shown.update({night.step.id: night.public["game"]["phase"] == "choose"})
+    )
     began = in_chaos(night).step.id
-    night.wait_for("aim").player(PILOT, "shoot", target=REINHART)
+    night.wait_for("choose").player(PILOT, "shoot", target=REINHART)
     assert [step for step, chaos in shown.items() if chaos] == list(range(began, began + 5))
 
 
 def pleas(night):
-    night.wait_for("aim")
+    night.wait_for("choose")
     heard = night.narrator.heard[night.narrator.heard.index("chaos") :]
     return [line for line in heard if line.startswith(("plea", "turn_silent"))]
 

@@ -15,7 +15,6 @@ from companion.admin import backups
 from companion.admin.backup_reminder import note_backup
 from companion.admin.config import config_with_flags, read_config
 from companion.cli.main import main
-from companion.editions import EDITIONS
 from companion.league import open_league
 from companion.owner import backup as backup_pages
 from companion.store import Store, read_parts

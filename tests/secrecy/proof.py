@@ -1,11 +1,15 @@
 """Two games that differ only in what a viewer may not know must be the same for that viewer."""
 
 from collections import Counter
+from functools import partial
 from itertools import takewhile
 from random import Random
 
+from msgspec.structs import replace
+
 from companion.editions import CLASSIC
 from companion.rules import HOUSE_CHOICES, HouseRules
+from companion.table.core import STEPS, intents_of
 from tests.secrecy.script import ROOM
 from tests.secrecy.twins import contrasts, random_plot, twins
 from tests.secrecy.watching import Watched
@@ -89,3 +93,15 @@ def after(patch, module, name, meddle):
     """Let `meddle(result, *args)` change what a function returns."""
     honest = getattr(module, name)
     patch.setattr(module, name, lambda *args: meddle(honest(*args), *args))
+
+
+def around_intent(patch, name, meddle):
+    """`meddle(handle, draft, request)` takes the place of this intent's handler."""
+    for taken in (intents_of(step) for step in STEPS.values()):
+        if spec := taken.get(name):
+            patch.setitem(taken, name, replace(spec, handle=partial(meddle, spec.handle)))
+
+
+def shorten(patch, step, when):
+    honest = step.seconds
+    patch.setattr(step, "seconds", lambda it, evening: honest(it, evening) - when(it, evening.game))

@@ -214,8 +214,8 @@ def _shoot(act, game):
     shooter, target = act.seat, act.other
     guess = act.choices[target]["names"]
     beats = [Beat(shooter, "draw"), Beat(shooter, "shoot", {"target": target}), *_ready(game)]
-    beats += [_until("guess"), A_SECOND]
-    beats += [Beat(target, "guess", {"doctor": guess}) if guess else PASS, _until("doctor")]
+    beats += [_until("name_doctor"), A_SECOND]
+    beats += [Beat(target, "name_doctor", {"doctor": guess}) if guess else PASS, _until("doctor")]
     beats += [_press(seat, act.choices[seat]["saves"]) for seat in game.seats_in]
     saves = act.choices.get(game.seat_of(Role.DOCTOR), {}).get("saves")
     return [*beats, _until("open"), NEXT_STEP], Shoot(shooter, target, guess, bool(saves))
@@ -247,10 +247,10 @@ def _vote(act, game):
 
 def _night(act, game):
     beats = [Beat(seat, "ready") for seat in game.seats_in] if act.all_wake else _ready(game)
-    beats += [_until("night"), A_SECOND]
+    beats += [_until("guess"), A_SECOND]
     for seat in game.seats_in:
         made = act.choices[seat]
-        beats.append(PASS if made is None else Beat(seat, "accuse", made))
+        beats.append(PASS if made is None else Beat(seat, "guess", made))
     made = None if _spent(game) else act.choices.get(game.seat_of(Role.REINHART))
     return [*beats, _until("open"), NEXT_STEP], Guess(**(made or {}))
 

@@ -5,7 +5,7 @@ in a talk, when only the two do.
 """
 
 from companion.table import MODERATOR
-from companion.table.core.phones import HOUSE
+from companion.table.lending.loans import HOUSE
 from tests.secrecy.script import ROOM
 from tests.secrecy.watching import ONLOOKERS, Watched
 from tests.support.shared_phone import SharedNight

@@ -11,9 +11,9 @@ from companion.editions import EDITIONS
 from companion.editions.reinhart import Guess, OwnTrait, guesses_left
 from companion.rules import HouseRules, Side
 from companion.table import Cue
-from companion.table.core.draft import Draft
+from companion.table.core import STEPS, Draft
 from companion.table.views import private
-from tests.secrecy.proof import Leak, after, prove
+from tests.secrecy.proof import Leak, after, prove, shorten
 from tests.secrecy.script import ROOM, Act, perform
 from tests.secrecy.twins import Plot, choices_in
 from tests.support.rules import AGENT, AGENT_2, CURTIS, DOCTOR, KESSLER, PILOT, RESCUER, RESCUER_2
@@ -72,13 +72,7 @@ def a_sound_at_a_miss(patch):
 
 
 def _shorter_night(patch, when):
-    honest = Draft.enter
-
-    def enter(draft, kind, *cues, seconds, **facts):
-        shorter = kind == "night" and when(draft.evening.game)
-        honest(draft, kind, *cues, seconds=seconds - 1 if shorter else seconds, **facts)
-
-    patch.setattr(Draft, "enter", enter)
+    shorten(patch, STEPS["guess"], lambda step, game: when(game))
 
 
 def shorter_night_when_he_is_spent(patch):

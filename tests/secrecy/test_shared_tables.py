@@ -3,7 +3,7 @@
 import pytest
 
 from companion.editions import EDITIONS
-from companion.table.phoneless import shared_phone
+from companion.table.lending import loans, shared_phone
 from companion.table.views import snapshot
 from tests.secrecy.proof import Leak, after, game, prove
 from tests.secrecy.script import ROOM
@@ -38,8 +38,8 @@ if GAMES:
 
 
 def console_follows_the_phone_in_a_talk(patch):
-    def nosy(view, evening, seats):
-        return view | {"loans": [loan.seat for loan in evening.live.loans]}
+    def nosy(view, evening):
+        return view | {"loans": [loan.seat for loan in loans(evening)]}
 
     after(patch, snapshot, "console_view", nosy)
 
@@ -49,7 +49,7 @@ def a_look_only_after_a_gun(patch):
         talk = draft.evening.step.talk
         if talk and not talk.gun:
             draft.change_play(looks_owed=())
-            shared_phone.change_sharing(draft, due=())
+            draft.keep(shared_phone.Sharing())
 
     after(patch, shared_phone, "_keep_list", fewer)
 

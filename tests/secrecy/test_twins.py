@@ -12,12 +12,10 @@ from companion.rules.knowledge import Seen
 from companion.server import context
 from companion.server.routes import api
 from companion.table import Cue, Refused, table
-from companion.table.core.draft import Draft
-from companion.table.intents.registry import SPECS
+from companion.table.core import STEPS, Draft
 from companion.table.views import private, public
-from companion.table.views import snapshot as snapshots
 from tests.secrecy import watching
-from tests.secrecy.proof import Leak, after, game, prove
+from tests.secrecy.proof import Leak, after, around_intent, game, prove, shorten
 from tests.secrecy.script import ROOM
 
 GAMES = int(os.environ.get("SECRECY_GAMES", "0"))
@@ -51,13 +49,11 @@ if GAMES:
 
 
 def before_intent(patch, name, meddle):
-    spec = SPECS[name]
-
-    def handle(draft, request):
+    def first(handle, draft, request):
         meddle(draft, request)
-        spec.handle(draft, request)
+        handle(draft, request)
 
-    patch.setitem(SPECS, name, spec._replace(handle=handle))
+    around_intent(patch, name, first)
 
 
 def owners_guns_on_the_screen(patch):
@@ -77,22 +73,13 @@ def waking_all_at_a_secret_press(patch):
     def woken(snapshot, evening, text, last):
         if not last or all(snapshot.views[who] is last.views[who] for who in snapshot.views):
             return snapshot
-        return snapshot._replace(
-            views={who: snapshots.View(*view) for who, view in snapshot.views.items()}
-        )
+        return replace(snapshot, views={who: replace(view) for who, view in snapshot.views.items()})
 
     after(patch, table, "take_snapshot", woken)
 
 
 def shorter_wait_after_a_right_guess(patch):
-    honest = Draft.enter
-
-    def enter(draft, kind, *cues, seconds, **facts):
-        if kind == "doctor" and facts["guess"] == draft.evening.game.seat_of(Role.DOCTOR):
-            seconds -= 1
-        honest(draft, kind, *cues, seconds=seconds, **facts)
-
-    patch.setattr(Draft, "enter", enter)
+    shorten(patch, STEPS["doctor"], lambda it, game: it.occasion.named == game.seat_of(Role.DOCTOR))
 
 
 def a_sound_for_each_way_to_stay(patch):

@@ -9,9 +9,8 @@ import pytest
 from companion.editions import CLASSIC
 from companion.rules import HouseRules
 from companion.table import Voting
-from companion.table.intents.registry import SPECS
 from companion.table.views import public
-from tests.secrecy.proof import Leak, after, prove
+from tests.secrecy.proof import Leak, after, around_intent, prove
 from tests.secrecy.script import ROOM, Act, perform
 from tests.secrecy.twins import Plot, choices_in
 from tests.support.rules import CURTIS, KESSLER
@@ -40,21 +39,23 @@ def test_no_viewer_can_tell_the_game_from_its_twins():
     assert differed["ballots"]
 
 
+def _answers(step):
+    return step.occasion.answers if step.kind == "ticks" else ()
+
+
 def ticks_counted_on_the_screen(patch):
     def counted(seen, evening):
-        return seen | {"ticks": sum(len(ticked) for _, ticked in evening.step.ticks)}
+        return seen | {"ticks": sum(len(answer.seats) for answer in _answers(evening.step))}
 
     after(patch, public, "_game", counted)
 
 
 def a_sound_for_each_tick(patch):
-    spec = SPECS["tick"]
-
-    def handle(draft, request):
-        spec.handle(draft, request)
+    def noisy(handle, draft, request):
+        handle(draft, request)
         draft.say(*draft.evening.step.cues * len(request.args["seats"].items()))
 
-    patch.setitem(SPECS, "tick", spec._replace(handle=handle))
+    around_intent(patch, "tick", noisy)
 
 
 @pytest.mark.parametrize(

@@ -8,9 +8,6 @@ from contextlib import contextmanager
 from functools import cache, partial
 from random import Random
 
-from companion.table.core.draft import Draft
-from companion.table.intents.registry import SPECS, carry_out
-
 from companion.devices.lamps import lamps_for
 from companion.editions import Role
 from companion.reading import BadInput
@@ -21,6 +18,8 @@ from companion.server.services import Services
 from companion.server.transport import cookie
 from companion.server.transport.streams import TAKE_OVER
 from companion.table import TABLE, Chance, Intent, Refused, Sender, SenderKind
+from companion.table.core import Draft
+from companion.table.dispatch import all_intents, carry_out
 from tests.secrecy.script import ROOM, WITH_BUTTONS
 from tests.support.routes import all_rules
 from tests.support.server import follow
@@ -88,6 +87,9 @@ class Watched:
     def _plug_in(self):
         self._night.box("phones", seats=list(self._night.evening.numbers))
         self._night.box("buttons", seats=list(WITH_BUTTONS))
+        for seat in set(WITH_BUTTONS) & set(self._night.evening.numbers):
+            # Some of their phones are awake, so that windows wait for those too.
+            self._night.player(seat, "attend", awake=seat % 2 == 0)
 
     def _browsers(self, viewer):
         return ONLOOKERS.items() if viewer == ROOM else [(f"phone-{viewer}", "seat")]
@@ -233,7 +235,7 @@ def _probes(post, chance, seats):
     values = dict.fromkeys(("seat", "other", "guest", "target", "doctor"), seats)
     values |= {"yes": (True, False), "role": list(Role), "want": ("give", "take")}
     values["seats"] = [[seat] for seat in seats]
-    for name, spec in SPECS.items():
+    for name, spec in all_intents().items():
         for_seat = post is SenderKind.CONSOLE and SenderKind.SEAT in spec.by
         if post in spec.by or for_seat:
             keys = (*spec.needs, *values.keys() & spec.takes, *["seat"] * for_seat)

@@ -75,7 +75,7 @@ def test_a_pad_holders_press_counts_if_the_cut_comes_just_after_eyes_close():
         phone.wait(1)
         phone.does("tap", intent="press", args={"yes": True})
         phone.wait_for("ballot", 2)
-        assert night.step.ballots == ((1, (SEAT,)),)
+        assert night.ballots == ((1, (SEAT,)),)
 
 
 @pytest.mark.parametrize("locked", [True, False])
@@ -103,5 +103,5 @@ def test_a_slow_press_keeps_its_window_when_the_phones_clock_has_slipped(lost):
         phone.does("slip", seconds=lost)
         phone.does("tap", intent="press", args={"yes": True})
         phone.wait_for("ballot", 2)
-        assert night.step.ballots == ((1, (SEAT,)),)
+        assert night.ballots == ((1, (SEAT,)),)
         assert "once_more" not in night.narrator.heard

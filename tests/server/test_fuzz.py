@@ -5,7 +5,6 @@ from collections import Counter
 from random import Random
 
 import pytest
-from companion.table.intents.registry import SPECS
 
 from companion.bots.bot import Bot
 from companion.editions import EDITIONS, Role
@@ -13,6 +12,8 @@ from companion.reading.declaring import declared
 from companion.server.app import create_app
 from companion.server.transport import cookie
 from companion.table import REFUSALS, SenderKind, Timers, restore
+from companion.table.core import STEPS, intents_of
+from companion.table.dispatch import all_intents
 from tests.support.table import Night
 
 ODD = [
@@ -20,7 +21,7 @@ ODD = [
     *("", " ", "۳", "²", "yes", "\0", "\ud800", "\u202e", "<b>", "%s {0}", "'; --", "x" * 2000),
     *([], [[1]], {}, {"": None}, {"seat": {}}),
 ]
-KINDS = {"turn", "talk", "draw", "guess", "doctor", "ballot"}
+KINDS = {"turn", "talk", "draw", "name_doctor", "doctor", "ballot"}
 SEATS = range(1, 11)
 PLAUSIBLE = dict.fromkeys(("seat", "other", "guest", "target", "doctor"), SEATS) | {
     "yes": [True, False],
@@ -43,13 +44,18 @@ def value(chance, key):
     return chance.choice(PLAUSIBLE.get(key, ODD) if chance.random() < 0.6 else ODD)
 
 
+def takes(step, spec):
+    of_a_step = any(spec is intents_of(kind).get(spec.name) for kind in STEPS.values())
+    return spec.name in intents_of(type(step)) or (not of_a_step and step.stage in spec.during)
+
+
 def nonsense(chance, night):
     """A cookie and a body, right enough to get past the door."""
-    now = [name for name, spec in SPECS.items() if night.step.kind in spec.during]
-    name = chance.choice(now if chance.random() < 0.9 else list(SPECS))
+    now = [name for name, spec in all_intents().items() if takes(night.step, spec)]
+    name = chance.choice(now if chance.random() < 0.9 else list(all_intents()))
     if name in SELDOM and chance.random() < 0.97:
         return nonsense(chance, night)
-    spec = SPECS[name]
+    spec = all_intents()[name]
     post = chance.choice([*spec.by, SenderKind.CONSOLE])
     seat = chance.choice([night.step.seat, night.step.other, None]) or chance.choice(SEATS)
     keys = [

@@ -36,7 +36,7 @@ def test_a_late_press_does_not_override_its_correction(served):
     yes, no = (written(served, n, "seat", "press", yes=n == 1) for n in (1, 2))
     assert post(served.phone(4), yes, no).json == {"done": True, "earlier": [{"done": True}]}
     assert post(served.phone(4), yes).json == {"done": True}
-    assert served.night.step.presses == ((4, False),)
+    assert served.night.presses == ((4, False),)
 
 
 def test_a_refused_intent_holds_up_no_later_one(served):

@@ -6,11 +6,12 @@ from itertools import product
 from pathlib import Path
 
 import pytest
-from companion.table.intents.registry import SPECS
 
 from companion.server.app import create_app
 from companion.server.services import Services
 from companion.server.transport import cookie
+from companion.table.dispatch import all_intents
+from companion.table.seating import handovers
 from tests.support.devices import WiredNight
 from tests.support.routes import all_rules
 from tests.support.store import DataFolder
@@ -80,7 +81,7 @@ ROUTES = {
 
 MOVES = (
     "ready speak finish invite draw shoot guess press report ask answer gun withdraw agree return"
-    " accuse tick"
+    " name_doctor tick"
 )
 SANCTIONS = "warn withdraw_warning take_speech restore_speech"
 INTENTS = {
@@ -89,7 +90,7 @@ INTENTS = {
     "assistant": f"pause resume expel {SANCTIONS}",
     "console": "pause resume expel next repeat add_time undo call settings brief deal abandon "
     "new_evening seat_player clear_seat swap void_cards cards_printed bind_pads move_seat "
-    "lend_seat ask_secrets cancel_handover end_loan take_hand enter_accusation"
+    "lend_seat ask_secrets cancel_handover end_loan take_hand enter_guess"
     f" {SANCTIONS} enter_answer enter_gun narrate hold_window finish_pads cancel_pads"
     " practise end_lesson seat_substitute set_time friendly show_papers pass_phone new_house_phone",
     "box alone": "condition say phones buttons pads pad_key open_pairing seat_bot player_renamed",
@@ -114,7 +115,7 @@ class Cafe:
         night.console("void_cards")
         night.visitor("moved-away", "claim", card=night.evening.access.cards[0])
         night.console("move_seat", seat=1, name="Substitute")
-        self.dead_links.append(night.evening.live.handovers[0].token)
+        self.dead_links.append(handovers(night.evening)[0].token)
         night.visitor("phone-1", "take_seat", token=self.dead_links[-1])
         night.visitor("console", "pair", key=night.evening.access.console_key)
         night.visitor("assistant", "pair", key=night.evening.access.assistant_key)
@@ -168,7 +169,7 @@ def test_every_route_is_listed_and_is_a_get_or_a_post(cafe):
 
 
 def test_every_intent_is_listed():
-    assert set(" ".join(INTENTS.values()).split()) == set(SPECS)
+    assert set(" ".join(INTENTS.values()).split()) == set(all_intents())
 
 
 def test_each_route_admits_only_its_own(cafe):
@@ -232,7 +233,9 @@ def test_each_intent_is_forbidden_to_all_but_its_own(cafe):
         allowed = INTENTS.get(held, "").split()
         if held == "console" and before.moderated:
             allowed += MOVES.split()
-        for intent in SPECS if held or browser in (None, "moved-away") else ["press", "pause"]:
+        for intent in (
+            all_intents() if held or browser in (None, "moved-away") else ["press", "pause"]
+        ):
             # An argument that no intent takes stops those that are let in.
             code = cafe.send(browser, view_kind, intent, nothing=1).json["error"]["code"]
             assert (code != "forbidden") == (intent in allowed), (browser, view_kind, intent)

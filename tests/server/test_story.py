@@ -81,7 +81,7 @@ def test_nothing_of_the_story_is_served_at_any_other_step():
     night.deal().to_round_two()
     play(night, Talk(AGENT, CUSTOMER), Shoot(AGENT_2, CURTIS), Vote(), Call())
     assert "Colonel Kessler" in Reader(reveal(night)).text("/story")
-    assert {"talk", "guess", "ballot", "over"} <= steps
+    assert {"talk", "name_doctor", "ballot", "over"} <= steps
     steps.clear()
     night.deal().console("call")
     night.console("new_evening")

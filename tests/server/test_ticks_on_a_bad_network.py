@@ -33,7 +33,7 @@ def test_every_voters_ticks_reach_the_sheet():
                 night.wait(TICK)
                 context.parts(app).presence.review()
                 # A phone sends this only once it shows the list, and one at a time.
-                for seat in (seat for seat in SEATS if seat not in dict(night.step.ticks)):
+                for seat in (seat for seat in SEATS if seat not in dict(night.ticks)):
                     args = {"seats": [ticks[seat]], "yes": True}
                     pages.tell("play", phone=f"ticks {seat}", step=step, intent="tick", args=args)
                 network.run()

@@ -3,9 +3,9 @@
 import shutil
 from pathlib import Path
 
-from companion.editions import EDITIONS
 from companion.admin.config import read_config
 from companion.cli.main import main
+from companion.editions import EDITIONS
 from companion.league import open_league
 from companion.store import Store, read_parts
 from companion.table import restore

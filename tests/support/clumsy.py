@@ -93,7 +93,7 @@ class ClumsyTable:
 
     def _values(self, seat):
         night, chance, evening = self.night, self.chance, self.night.evening
-        seats, edition = list(evening.numbers), night.table.snapshot.overview.edition
+        seats, edition = list(evening.numbers), night.edition
         changes = {"preset": PRESETS, "edition": EDITIONS, "input": Input, "lang": ("fa", "en")}
         return {
             **dict.fromkeys(("other", "guest", "target", "doctor", "to"), seats),
@@ -143,7 +143,7 @@ class ClumsyTable:
         self.seat_everyone()
         evening, chance = self.night.evening, self.chance
         seats = chance.sample(list(evening.numbers), chance.randint(8, len(evening.numbers)))
-        cards = {"roles": list(self.night.table.snapshot.overview.edition.roles(len(seats)))}
+        cards = {"roles": list(self.night.edition.roles(len(seats)))}
         paper = cards if evening.settings.deals_paper else {}
         self.console("deal", confirm=True, seats=seats, **paper)
         self.bots.clear()

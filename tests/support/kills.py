@@ -19,8 +19,7 @@ from companion.bots.bot import Bot
 from companion.editions import Role
 from companion.store.sheets import read_sheet
 from companion.table import CONSOLE
-from companion.table.core.awaited import answering
-from companion.table.core.step import IN_PLAY, SPEECHES
+from companion.table.core import STEPS, Stage
 from tests.support.store import NAMES, Running
 from tests.support.table import Night
 
@@ -79,7 +78,7 @@ class Marathon:
         """SIGKILL at a random instant of the next input: before, during or after its commit."""
         before = self._before_kill()
         given, delay = self._choose(), self._chance.uniform(0, ANSWER_SECONDS)
-        if given.intent == "next" and answering(self._shadow.evening):
+        if given.intent == "next" and self._shadow.step.awaits_phones():
             given = Input(None, "pause", {})  # alone, that Next saves nothing: the phones end it
         killer = threading.Timer(delay, self._box.process.kill)
         killer.start()
@@ -118,7 +117,7 @@ class Marathon:
         shadow, step = self._shadow, self._shadow.step
         if shadow.evening.paused:
             return Input(None, "resume", {})
-        if step.kind in SPEECHES and self._chance.random() < 0.2:
+        if step.is_speech and self._chance.random() < 0.2:
             return Input(None, "add_time", {})  # the input that would show if applied twice
         for seat in self._chance.sample(SEATS, len(SEATS)):
             if planned := self._bots[seat].planned(shadow.public, shadow.private(seat)):
@@ -134,7 +133,9 @@ class Marathon:
 
     def _send(self, given, step):
         seat, intent, args = given
-        if intent in ("press", "guess") and seat:  # as the shadow gets it, and never too early
+        if (
+            intent in ("press", "name_doctor") and seat
+        ):  # as the shadow gets it, and never too early
             seat, args = None, args | {"seat": seat}
         body = {"as": "seat" if seat else "console", "intent": intent, "step": step, "args": args}
         reply = self._client(seat).post("/api/intent", body)
@@ -187,7 +188,7 @@ class Marathon:
         return killed_at, self._view()
 
     def _check_boot(self, before, after, killed_at):
-        if after["public"]["step"]["kind"] in IN_PLAY:
+        if STEPS[after["public"]["step"]["kind"]].stage is Stage.IN_PLAY:
             assert after["public"]["paused"] == "boot"
         self._follow(after)
         for seat in SEATS:
@@ -196,7 +197,11 @@ class Marathon:
 
     def _note_drift(self, before, after, killed_at):
         step, was, now = after["step"], before["clock"], after["clock"]
-        if step == before["step"] and step["kind"] in SPEECHES and was["total"] == now["total"]:
+        if (
+            step == before["step"]
+            and STEPS[step["kind"]].is_speech
+            and was["total"] == now["total"]
+        ):
             # The box's clock is the machine's monotonic clock, and so is ours.
             spent = 0 if was["since"] is None else max(0, killed_at - was["since"])
             self.worst_drift = max(self.worst_drift, abs(now["left"] - (was["left"] - spent)))
@@ -220,7 +225,7 @@ class Marathon:
 
 def _position(public, private):
     """All that a kill must not change."""
-    timed = public["step"]["kind"] in SPEECHES
+    timed = STEPS[public["step"]["kind"]].is_speech
     return _json(
         {
             "step": public["step"] | {"ended": None},

@@ -72,7 +72,7 @@ def long_story(players, **settings):
 
 def _reach(night, move):
     while True:
-        voting = night.step.purpose == "vote"
+        voting = night.public["step"]["purpose"] == "vote"
         if night.step.kind != "turn" and not voting:
             night.wait(night.table.next_wake() - night.clock.now)
         elif isinstance(move, Expel | Call) or (voting and isinstance(move, Vote)):

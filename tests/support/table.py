@@ -85,6 +85,12 @@ class ReportingRunner(TableRunner):
             table.handle(Intent("report", Sender(SenderKind.SEAT, due[0]), evening.step.id, args))
 
 
+def pressed(step):
+    """Each seat that has answered this step, and its yes or no."""
+    answers = filter(None, map(step.answer, range(1, 13))) if hasattr(step, "answer") else ()
+    return tuple((answer.seat, answer.yes) for answer in answers)
+
+
 class Night:
     """Roles are dealt unshuffled unless given. Seat n's cookie is "phone-n"."""
 
@@ -127,8 +133,29 @@ class Night:
         return self.evening.game
 
     @property
+    def edition(self):
+        return self.table.snapshot.overview.edition
+
+    @property
     def public(self):
         return self.table.snapshot.views[TABLE].public
+
+    @property
+    def presses(self):
+        return pressed(self.step)
+
+    @property
+    def ballots(self):
+        """Those that are closed."""
+        return tuple(pair for pair in self.step.occasion.ballots if pair[0] != self.step.seat)
+
+    @property
+    def ticks(self):
+        return tuple((answer.seat, answer.seats) for answer in self.step.occasion.answers)
+
+    @property
+    def named(self):
+        return self.step.occasion.named
 
     def private(self, viewer):
         return self.table.snapshot.views[viewer].private
@@ -197,8 +224,8 @@ class Night:
         self.player(shooter, "draw")
         self.player(shooter, "shoot", target=target)
         self.get_ready()
-        self.wait_for("guess")
-        self.player(target, "guess", doctor=guess)
+        self.wait_for("name_doctor")
+        self.player(target, "name_doctor", doctor=guess)
         self.wait_for("doctor")
         for seat in self.game.seats_in:
             self.player(seat, "press", yes=save)

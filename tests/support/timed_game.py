@@ -9,7 +9,7 @@ from companion.voice.playback import Sequencer
 from tests.support.table import KeyNarrator, Night
 
 # Seconds after the step's line. A speech, a draw and a talk run to the end of their time.
-THINKING = {"roles": 15, "ready": 4, "turn": 5, "aim": 3}
+THINKING = {"roles": 15, "ready": 4, "turn": 5, "aim": 3, "choose": 3}
 QUICK = 1
 
 
@@ -24,7 +24,7 @@ def minutes_of_a_game(seed, **table):
     night = Night(narrator=PacedNarrator())
     night.console("settings", settings=table)
     settings = read_settings(Field(table), Settings())
-    roles = list(night.evening.edition.roles(settings.players))
+    roles = list(night.edition.roles(settings.players))
     night.roles = Random(seed).sample(roles, len(roles))
     night.seat_all(buttons=False).wait(60)
     bots = {seat: Bot(seed) for seat in night.evening.numbers}

@@ -81,8 +81,8 @@ def _shot(night):
     night.player(1, "ready")
     yield "ready", 4
     night.get_ready()
-    night.wait_for("guess").player(9, "guess", doctor=3)
-    yield "guess", 9
+    night.wait_for("name_doctor").player(9, "name_doctor", doctor=3)
+    yield "name_doctor", 9
     night.wait_for("doctor")
     yield "doctor", 4
     night.wait_for("verdict")

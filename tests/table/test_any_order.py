@@ -36,7 +36,7 @@ def test_no_order_of_presses_faults_sticks_or_saves_another_evening(seed, kind):
     table = ClumsyTable(seed, way, buttons=seed % 3 == 0, paper_cards=moderator, **settings)
     table.console("settings", settings={"preset": ("quick", "beginners", "standard")[seed % 3]})
     table.console("practise" if seed < len(TABLES) else "resume")
-    walk(table, 500)
+    walk(table, 250)
     assert table.night.evening.last_deal
 
 

@@ -5,12 +5,11 @@ from importlib.resources import files
 from itertools import product
 
 import pytest
-from companion.table.editions import Terms, steps_of
 
-from companion.editions import EDITIONS, LINES
+from companion.editions import EDITION_STEPS, EDITIONS, LINES
 from companion.rules import HOUSE_CHOICES, HouseRules
 from companion.server.text.wording import words
-from companion.table import LANGUAGES, Voting
+from companion.table import LANGUAGES, Terms, Voting
 from companion.voice.playback import Sequencer
 from tests.support.table import Night, refusal
 
@@ -24,7 +23,7 @@ def told(night):
 
 
 def slides(edition, at_once=False, phones=True, **rules):
-    return steps_of(EDITIONS[edition]).slides(Terms(HouseRules(**rules), at_once, phones))
+    return EDITION_STEPS[edition].slides(Terms(HouseRules(**rules), at_once, phones))
 
 
 @every_edition
@@ -109,7 +108,7 @@ def test_every_slide_has_its_lines_words_and_drawings(edition):
         for slide in slides(edition, other, other, **rules):
             assert {cue.key for cue in slide.cues} <= LINES.keys()
             assert f"title_{slide.key}" in words("lesson", "fa")
-            for label, art in slide.panels:
+            for label, art in ((panel.label, panel.art) for panel in slide.panels):
                 assert label in words("lesson", "fa")
                 assert set(art) <= drawings
 

@@ -7,6 +7,7 @@ import pytest
 
 from companion.bots.bot import Bot
 from companion.table import Refused
+from companion.table.lending import loans
 from tests.support.shared_phone import SharedNight
 
 CONSOLE = ["next", "next", "undo", "pause", "resume", "resume", "resume", "pass_phone"]
@@ -67,7 +68,7 @@ def test_the_phone_never_slides_between_two_people_and_the_game_ends(seed):
         night.wait(chance.choice([0.3, 2, 6]))
         holders.append(holder(night))
         assert night.public["paused"] != "fault"
-        assert not (night.public["eyes_closed"] and night.evening.live.loans)
+        assert not (night.public["eyes_closed"] and loans(night.evening))
     assert night.game.outcome
     assert len(set(holders)) > 3
     assert all(None in pair or pair[0] == pair[1] for pair in pairwise(holders))

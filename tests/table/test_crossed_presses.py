@@ -44,7 +44,7 @@ def test_a_late_press_counts_from_the_phone_of_a_seat_that_has_a_pad_too():
     night.settle(but=[4]).wait(3)
     night.late(4, step, at, "press", yes=True)
     night.report(4)
-    assert (night.step.seat, night.step.ballots) == (2, ((1, (4,)),))
+    assert (night.step.seat, night.ballots) == (2, ((1, (4,)),))
 
 
 def test_if_that_phone_stays_away_its_seat_is_told_and_answers_again_by_pad():
@@ -54,7 +54,7 @@ def test_if_that_phone_stays_away_its_seat_is_told_and_answers_again_by_pad():
     assert (night.step.seat, heard[-1]) == (1, "candidate 1")
     assert heard.index("device_lost 4") < heard.index("once_more")
     night.player(4, "press", yes=True)
-    assert night.wait_for("open").step.ballots == ((1, (4,)),)
+    assert night.wait_for("open").ballots == ((1, (4,)),)
     assert heard.count("device_lost 4") == 1
 
 

@@ -28,7 +28,7 @@ def test_a_talk_is_entered_under_the_same_rules_as_on_phones():
     night.console("invite", seat=2, guest=9)
     night.console("enter_answer", role="pilot")
     night.console("enter_gun", to=2)
-    assert (night.step.talk.claim, night.step.talk.gun) == ("customer", False)
+    assert (night.step.secret.claim, night.step.secret.gun) == ("customer", False)
     assert refusal(night.console, "enter_gun", to=5) == "not_now"
     night.console("enter_gun", to=9)
     assert refusal(night.console, "enter_gun", to=2) == "not_now"
@@ -61,7 +61,7 @@ def test_a_ballot_does_not_move_on_under_his_thumb():
         night.console("press", seat=seat, yes=True)
         night.wait(1.4)
     night.wait(0.2)
-    assert (night.step.seat, night.step.ballots) == (2, ((1, (2, 3, 4)),))
+    assert (night.step.seat, night.ballots) == (2, ((1, (2, 3, 4)),))
 
 
 def test_he_can_hold_one_ballot_until_his_next():
@@ -70,7 +70,7 @@ def test_he_can_hold_one_ballot_until_his_next():
     night.wait(600)
     night.console("press", seat=4, yes=True)
     night.box("next")
-    assert (night.step.seat, night.step.ballots) == (2, ((1, (4,)),))
+    assert (night.step.seat, night.ballots) == (2, ((1, (4,)),))
     night.wait_for("verdict")
 
 
@@ -102,13 +102,13 @@ def test_the_doctor_is_marked_only_when_he_answers_by_hand():
     for night, marks in ((by_hands(), {7: "decides"}), (Night().seat_all().deal(), {})):
         night.to_round_two().console("draw", seat=2)
         night.console("shoot", seat=2, target=5)
-        assert watched(night.wait_for("guess")) == {}
+        assert watched(night.wait_for("name_doctor")) == {}
         assert watched(night.wait_for("doctor")) == marks
 
 
 def test_the_emergency_night_marks_the_guesser():
     night = by_hands(edition="reinhart").to_round_two().finish_turns()
-    assert watched(night.wait_for("night")) == {2: "wakes"}
+    assert watched(night.wait_for("guess")) == {2: "wakes"}
 
 
 @pytest.mark.parametrize(

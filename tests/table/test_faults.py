@@ -113,4 +113,4 @@ def test_ten_presses_from_ten_threads_all_count(night):
     for thread in threads:
         thread.join()
     night.runner.stop()
-    assert night.step.presses == tuple((seat, True) for seat in range(1, 11))
+    assert night.presses == tuple((seat, True) for seat in range(1, 11))

@@ -49,7 +49,7 @@ def test_the_moderator_shows_a_role_on_his_phone_at_a_table_of_own_phones():
 
 def test_a_sleeping_phone_is_never_waited_for_and_the_lines_ask_for_hands():
     night = SharedNight("hands").seat_all(buttons=False).deal().to_round_two()
-    night.box("phones", seats=[], confirm=True)
+    night.box("phones", seats=[])
     night.console("draw", seat=2)
     night.console("shoot", seat=2, target=9)
     night.wait_for("doctor").console("next")

@@ -3,7 +3,9 @@
 import pytest
 
 from companion.table import CONSOLE, Input
-from companion.table.core.phones import HOUSE
+from companion.table.lending import loans
+from companion.table.lending.loans import HOUSE
+from companion.table.seating import handovers
 from tests.support.devices import WiredNight
 from tests.support.shared_phone import SharedNight
 from tests.support.table import ROLES, refusal
@@ -71,7 +73,7 @@ def test_in_a_talk_the_phone_goes_to_whoever_must_act(edition):
     assert "take_house_phone" in night.narrator.heard
     assert night.evening.timer.total == 120
     room = night.private(CONSOLE), night.public, len(night.narrator.heard)
-    answer = night.evening.edition.identities[-1]
+    answer = night.edition.identities[-1]
     for seat, intent, args in [
         (AGENT, "ask", {}),
         (CUSTOMER, "answer", {"role": answer}),
@@ -141,7 +143,7 @@ def test_when_the_house_phone_dies_the_consoles_stands_in_and_the_table_is_told(
 def test_one_who_borrows_a_phone_in_a_talk_leaves_the_house_phone_to_the_other():
     night = in_a_talk(moderator=True)
     night.console("lend_seat", seat=AGENT)
-    night.visitor("spare", "take_seat", token=night.evening.live.handovers[0].token)
+    night.visitor("spare", "take_seat", token=handovers(night.evening)[0].token)
     night.visitor("spare", "take_phone", holder=AGENT)
     assert night.table.snapshot.permits.viewer("spare", "seat") == AGENT
     assert night.waits_for() == CUSTOMER
@@ -169,7 +171,7 @@ def test_a_console_that_is_paired_meanwhile_is_not_handed_the_look():
     night.player(4, "ask_papers")
     night.box("open_pairing")
     night.visitor("other", "pair")
-    assert not night.evening.live.loans
+    assert not loans(night.evening)
     assert night.table.snapshot.permits.viewer("other", "seat") is None
 
 
@@ -202,4 +204,4 @@ def test_no_twice_on_a_pad_calls_the_phone(pads):
     for pause, called in ((3, []), (0.6, []), (0, [5])):
         night.by_pad(5, "press", yes=False)
         night.wait(pause)
-        assert [loan.seat for loan in night.evening.live.loans] == called
+        assert [loan.seat for loan in loans(night.evening)] == called

@@ -24,7 +24,7 @@ def test_a_pause_keeps_the_time_left_and_next_resumes(night):
 def test_after_a_pause_eyes_close_again_and_the_window_restarts(night):
     night.player(2, "draw")
     night.player(2, "shoot", target=5)
-    night.wait_for("guess").wait(8)
+    night.wait_for("name_doctor").wait(8)
     night.box("pause")
     assert not night.narrator.ambient
     night.box("resume")

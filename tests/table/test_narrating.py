@@ -49,7 +49,7 @@ def test_a_window_keeps_its_length_whoever_presses_and_whatever_he_taps():
     night.wait(2.9)
     assert refusal(night.console, "next") == "window_open"
     night.wait(0.2)
-    assert (prompt(night), night.step.ballots) == ("candidate 2", ((1, tuple(range(2, 11))),))
+    assert (prompt(night), night.ballots) == ("candidate 2", ((1, tuple(range(2, 11))),))
 
 
 def test_a_notice_joins_the_line_that_he_has_yet_to_say():

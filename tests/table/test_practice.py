@@ -19,15 +19,15 @@ def shown(night, seat, *fields):
 
 
 def test_each_player_sees_what_their_press_registered_as():
-    night = practising().wait_for("guess")
+    night = practising().wait_for("name_doctor")
     target = night.step.other
-    night.player(target, "guess", doctor=7)
+    night.player(target, "name_doctor", doctor=7)
     night.wait_for("doctor")
     for seat in range(1, 10):
         night.player(seat, "press", yes=seat == 4)
     assert night.public["practice"] == {"answers": None}
     assert shown(night, 4, "asked", "yes", "missed") == [("doctor", True, False)]
-    assert shown(night, target, "seats", "yes") == [([7], None), ([], False)]
+    assert shown(night, target, "seats", "yes") == [((7,), None), ((), False)]
     assert shown(night, 10, "yes", "missed") == [(None, True)]
     assert night.narrator.heard[-2:] == ["practice_seen", "practice_missed 10"]
 
@@ -56,13 +56,13 @@ def test_a_hand_is_shown_as_the_moderator_entered_it():
 def test_it_practises_the_vote_that_the_table_will_use():
     night = practising(vote=Voting.AT_ONCE).wait_for("ticks")
     night.player(4, "tick", seats=[9, 2], yes=True)
-    assert shown(night, 4, "asked", "seats") == [("ticks", [2, 9])]
+    assert shown(night, 4, "asked", "seats") == [("ticks", (2, 9))]
 
 
 def test_in_the_reinhart_edition_everyone_tries_a_guess():
-    night = practising(edition="reinhart").wait_for("night")
-    night.player(9, "accuse", target=7, role="doctor")
-    assert shown(night, 9, "asked", "seats", "role") == [("night", [7], "doctor")]
+    night = practising(edition="reinhart").wait_for("guess")
+    night.player(9, "guess", target=7, role="doctor")
+    assert shown(night, 9, "asked", "seats", "role") == [("guess", (7,), "doctor")]
     assert night.wait_for("ballot").public["game"]["history"] == []
 
 

@@ -54,7 +54,7 @@ def test_the_speaker_loses_the_next_speeches_one_for_each_sanction():
     night = round_two()
     for _ in range(2):
         night.console("take_speech", seat=2)
-    assert night.evening.dealt.silenced == ((2, 3), (2, 4))
+    assert [(it.seat, it.round) for it in night.evening.dealt.silenced] == [(2, 3), (2, 4)]
     assert not night.step.silent
 
 

@@ -2,7 +2,7 @@ import pytest
 
 from companion.rules import HouseRules
 from companion.table import Sender, SenderKind, name_key, tidy_name
-from companion.table.intents.dispatch import console_of, seat_of
+from companion.table.dispatch import console_of, seat_of
 from tests.support.table import Night, refusal
 
 

@@ -102,7 +102,7 @@ def test_taking_a_lost_phones_hand_closes_all_eyes_first():
     night = at_the_vote()
     night.settle(but=[4]).wait(6)
     night.console("take_hand", seat=4)
-    assert (night.step.kind, night.step.purpose) == ("close", "vote")
+    assert (night.step.kind, night.public["step"]["purpose"]) == ("close", "vote")
     night.settle(but=[4]).console("press", seat=4, yes=True)
     assert (night.step.kind, night.public["eyes_closed"]) == ("ballot", True)
 

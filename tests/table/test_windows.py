@@ -28,7 +28,7 @@ def test_a_press_belongs_to_the_candidate_who_was_heard_not_the_one_on_the_scree
     assert refusal(night.late, 4, shown, night.clock.now, "press", yes=False) == "stale"
     night.report(4)
     night.wait(2)
-    assert (night.step.seat, night.step.ballots) == (7, ((6, (4,)),))
+    assert (night.step.seat, night.ballots) == (7, ((6, (4,)),))
     assert "open_eyes" not in night.narrator.heard[night.narrator.heard.index("vote") :]
 
 
@@ -41,9 +41,9 @@ def test_the_target_has_the_right_controls_before_each_window_begins():
     assert 7 in night.private(5)["task"]["seats"]
     at = night.settle().clock.now + 3
     assert night.to_end().private(5)["task"] is None
-    night.late(5, shown, at, "guess", doctor=7)
+    night.late(5, shown, at, "name_doctor", doctor=7)
     night.report(5)
-    assert (night.step.kind, night.step.guess) == ("doctor", 7)
+    assert (night.step.kind, night.named) == ("doctor", 7)
 
 
 def test_a_window_is_taken_again_for_a_phone_that_showed_nothing_to_press():
@@ -56,7 +56,7 @@ def test_a_window_is_taken_again_for_a_phone_that_showed_nothing_to_press():
     night.player(2, "press", yes=False)
     assert night.public["clock"]["left"] == 3  # the first take's presses do not close it early
     night.player(3, "press", yes=True)
-    assert night.settle().step.ballots == ((1, (3,)),)
+    assert night.settle().ballots == ((1, (3,)),)
 
 
 def test_a_report_on_an_earlier_take_settles_nothing():
@@ -97,7 +97,7 @@ def test_one_tap_takes_a_seats_hand_for_the_rest_of_the_vote(tap):
         night.console("next")
         night.settle(but=[7])
     assert night.wait_for("verdict").evening.play.sheet.moves[-1] == Vote(((2, (7,)), (9, (7,))))
-    assert night.evening.live.excused == set()
+    assert not any(link.excused for link in night.evening.live.links)
 
 
 def test_with_no_moderator_the_table_goes_on_without_a_dead_phone_and_says_so_once():
@@ -149,4 +149,4 @@ def test_a_ballot_with_raised_hands_waits_for_next_and_keeps_its_marks():
     night.wait(60)
     assert (night.step.seat, night.private("console")["secrets"]["entered"]) == (1, [4])
     night.console("next")
-    assert (night.step.seat, night.step.ballots) == (2, ((1, (4,)),))
+    assert (night.step.seat, night.ballots) == (2, ((1, (4,)),))

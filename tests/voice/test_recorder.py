@@ -3,7 +3,6 @@ from itertools import pairwise
 import pytest
 
 from companion.table import Cue, FakeClock
-from companion.table.views.public import eyes_closed
 from companion.voice.audio import AMBIENCE_PEAK, RATE, frames_in, read_wav
 from companion.voice.clips import Clips
 from companion.voice.playback import NoVoice, Recorder
@@ -81,7 +80,7 @@ class WatchedNight(Night):
 
         def ask_and_watch(intent):
             answer = ask(intent)
-            if eyes_closed(self.evening) != self._was_shut:
+            if self.evening.eyes_closed != self._was_shut:
                 self._was_shut = not self._was_shut
                 self.shut.append(frames_in(self.clock.now - self.began))
             return answer

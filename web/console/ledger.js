@@ -4,20 +4,22 @@ import { h } from "../shared/dom.js";
 import { holdButton } from "../shared/hold.js";
 import { shortName } from "../shared/room.js";
 import { digits, list, t } from "../shared/words.js";
+import { editionOf } from "../steps/registry.js";
 
 /** @param {Table} table @param {AllSecrets} secrets */
 function ledger(table, secrets) {
   /** @param {AllSecrets["seats"][number]} player */
-  const row = ({ seat, role, side, joined, armed, vest, saves, guesses, task }) => {
+  const row = (player) => {
+    const { seat, role, side, joined, armed, vest, saves, task } = player;
     const isIn = table.seats[seat - 1].in;
     const notes = [
       joined && t(`game.side_${side}`),
       armed && t("acting.gun"),
       vest && t("acting.vest"),
       saves && t("acting.saves", { saves }),
-      guesses && t("acting.guesses", { guesses }),
+      editionOf(table).ledger?.(player),
       typeof task?.press === "boolean" && t(task.press ? "game.yes" : "game.no"),
-      task?.guess && t("acting.guess", { seat: task.guess }),
+      task?.doctor && t("acting.guess", { seat: task.doctor }),
     ];
     return h("tr", { class: !isIn && "gone" },
       h("th", { scope: "row" }, digits(seat)), h("td", h("bdi", shortName(table, seat))), h("td", h("b", t(`game.role_${role}`))),

@@ -1,11 +1,8 @@
 // What every screen shows of each kind of step, where that differs from the defaults. It is apart
 // from registry.js, so that the table screen and the side pages load no controls.
 
-import { reinhart } from "../editions/reinhart/public.js";
+import { EDITIONS } from "../editions/public.js";
 import { t } from "../shared/words.js";
-
-/** @type {Record<Key, PublicEdition | undefined>} */
-const EDITIONS = { reinhart };
 
 /** Says first why eyes will close.
  * @param {Table} table @param {{ who: string, other: string }} names */
@@ -29,7 +26,7 @@ const STEPS = {
     needsPhones: true,
   },
   close: { title: withPurpose },
-  guess: { namesSeat: true },
+  name_doctor: { namesSeat: true },
   verdict: { news: true, loud: true },
   announce: { news: true, loud: true },
   story: { betweenGames: true, story: true, watched: true },

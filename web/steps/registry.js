@@ -1,13 +1,12 @@
 // Each kind of step, with what the phone and the console draw for it. web/types/steps.d.ts lists
 // what a step may say. A kind that is not here has the defaults.
 
-import { classic } from "../editions/classic/steps.js";
-import { reinhart } from "../editions/reinhart/steps.js";
+import { EDITIONS } from "../editions/steps.js";
 import { aim, draw } from "./aim.js";
 import { briefing } from "./briefing.js";
 import { close } from "./close.js";
-import { guess } from "./guess.js";
 import { lobby } from "./lobby.js";
+import { nameDoctor } from "./name-doctor.js";
 import { pads } from "./pads.js";
 import { ballot, doctor } from "./press.js";
 import { ready } from "./ready.js";
@@ -20,12 +19,9 @@ import { turn } from "./turn.js";
 
 /** @type {Steps<StepRenderers>} */
 const STEPS = {
-  lobby, pads, briefing, roles, turn, talk, draw, aim, ready, close, guess, doctor, ballot, ticks,
-  verdict, announce, over, story,
+  lobby, pads, briefing, roles, turn, talk, draw, aim, ready, close, name_doctor: nameDoctor, doctor,
+  ballot, ticks, verdict, announce, over, story,
 };
-
-/** @type {Record<Key, EditionRenderers | undefined>} */
-const EDITIONS = { classic, reinhart };
 
 /** @param {Table} table @returns {EditionRenderers} */
 export const editionOf = ({ edition }) => EDITIONS[edition] ?? {};

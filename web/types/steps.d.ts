@@ -93,6 +93,8 @@ interface PublicEdition {
 }
 
 interface EditionRenderers {
+  /** A note on this seat in the moderator's ledger. */
+  ledger?(seat: AllSecrets["seats"][number]): string | 0 | null;
   steps?: Steps<StepRenderers>;
   /** The keys of the papers' advice, most particular first, in place of `general`. */
   advice?(secret: Secret, general: (Key | false | null)[]): (Key | false | null)[];

@@ -4,10 +4,7 @@ type Lang = "fa" | "en";
 type Line = Record<Lang, string>;
 /** Pages take roles, sides and endings as data: each is a key into the words. */
 type Key = string;
-type StepKind =
-  | "lobby" | "pads" | "briefing" | "drill" | "roles" | "turn" | "talk" | "draw" | "aim" | "ready" | "close"
-  | "agents" | "kessler" | "curtis" | "recognition_done" | "guess" | "doctor" | "ballot" | "open"
-  | "ticks" | "night" | "night_done" | "verdict" | "announce" | "chaos" | "plea" | "over" | "story";
+type StepKind = Key;
 type SettingValue = string | number | boolean;
 
 interface Stamp {
@@ -98,7 +95,7 @@ interface Step {
   seat: number | null;
   /** The guest or target. */
   other: number | null;
-  purpose: "recognition" | "shot" | "vote" | "night" | null;
+  purpose: Key | null;
   waiting: number[];
   /** When a secret window closed, while the box waits to hear from the phones. */
   ended: number | null;
@@ -137,7 +134,7 @@ interface Game {
   identities: Key[];
   talks_left: number;
   shots_left: number;
-  chaos: boolean;
+  phase: Key;
   history: PastEvent[];
   to_expel: number[];
   outcome: { winner: Key; ending: Key } | null;
@@ -169,11 +166,9 @@ interface Secret {
   side: Key | null;
   armed: boolean;
   self_saved: boolean | null;
-  bluffed: boolean;
   traits: Key[];
   seen: { key: Key; seats: number[]; allies: boolean }[];
-  guesses: { round: number; target: number; role: Key; hit: boolean }[];
-  guesses_left: number | null;
+  own: object | null; // what the edition's own moves have taught
   talks: { round: number; other: number; invited: boolean; claim: Key | null; gun: boolean }[];
 }
 
@@ -208,16 +203,16 @@ interface TalkTask {
   returned: number[];
 }
 
-interface GuessTask {
+interface NameDoctorTask {
   seats: number[];
-  guessed: boolean;
-  guess?: number | null;
+  named: boolean;
+  doctor?: number | null;
 }
 
-interface NightTask {
+interface GuessTask {
   suspects: number[];
   roles: Key[];
-  accusation: { target: number | null; role: Key | null } | null;
+  guess: { target: number | null; role: Key | null } | null;
 }
 
 interface TicksTask {
@@ -230,7 +225,7 @@ interface PressTask {
 }
 
 /** Only the part that belongs to the step's kind is sent, so each function names the part it reads. */
-type Task = ReadyTask & TurnTask & AimTask & TalkTask & GuessTask & NightTask & TicksTask & PressTask;
+type Task = ReadyTask & TurnTask & AimTask & TalkTask & NameDoctorTask & GuessTask & TicksTask & PressTask;
 
 /** The assistant is sent `viewer` alone. */
 interface ConsoleView {
@@ -281,11 +276,11 @@ interface AllSecrets {
     armed: boolean;
     vest: boolean;
     saves: number;
-    guesses: number;
+    own: object | null;
     task: Task | null;
   }[];
   /** What the moderator has entered for a guesser who points. */
-  night: NightTask | null;
+  task: GuessTask | null;
 }
 
 interface Refusal {

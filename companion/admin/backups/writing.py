@@ -11,11 +11,11 @@ from tempfile import TemporaryDirectory
 import msgspec
 
 from companion import store
-from companion.editions import EDITIONS
 from companion.admin.config import Config, read_config
 from companion.admin.config_file import saved_text
 from companion.admin.config_mending import mending
 from companion.admin.config_template import config_text
+from companion.editions import EDITIONS
 from companion.league import open_league
 from companion.reading import BadInput
 from companion.rules import IllegalMove

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import ClassVar
 
+from companion.reading.declaring import Words
 from companion.rules import Phase
 from companion.table import Drill, Slide, StandardOrder, Terms, Vote
 
@@ -14,6 +15,7 @@ from .slides import classic_slides
 
 class ClassicSteps(StandardOrder):
     rules = CLASSIC
+    name = Words("کلاسیک", "Classic")
     plain_lines: ClassVar[Mapping[str, str]] = PLAIN_LINES
     first_look = Agents
     drills: ClassVar[tuple[Drill, ...]] = (

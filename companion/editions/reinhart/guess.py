@@ -46,7 +46,7 @@ DONE_SECONDS = 3  # for one pair of eyes to close, and the moderator to finish h
 
 
 class Guessing(Occasion, frozen=True):
-    purpose = "night"
+    purpose = "guess"
     ends_round = True
 
     def closing_lines(self) -> Sequence[Cue]:
@@ -68,7 +68,7 @@ class Guessing(Occasion, frozen=True):
         return {
             "suspects": others(evening.game, seat),
             "roles": nameable_roles(evening.game.edition),
-            "accusation": {"target": made.named, "role": made.role} if made and answered else None,
+            "guess": {"target": made.named, "role": made.role} if made and answered else None,
         }
 
     def console_task(self, evening: Evening) -> ConsoleTask:
@@ -116,7 +116,7 @@ class Pointing(OccasionStep, frozen=True):
         return {"seats": seats, "role": args["role"].choice(cast) if "role" in args else role}
 
     @step_intent(
-        "enter_accusation",
+        "enter_guess",
         SenderKind.CONSOLE,
         takes=("target", "role"),
         names_step=False,
@@ -129,7 +129,7 @@ class Pointing(OccasionStep, frozen=True):
 
 
 class GuessStep(SecretQuestion, Pointing, frozen=True):
-    kind = "night"
+    kind = "guess"
     runs_full_time = True  # one cut short would tell that nobody could guess
 
     def lines(self, evening: Evening) -> Sequence[Cue]:
@@ -159,7 +159,7 @@ class GuessStep(SecretQuestion, Pointing, frozen=True):
     def following(self, evening: Evening, occasion: Occasion) -> Step:
         return GuessDone(occasion=occasion)
 
-    @player_intent("accuse", takes=("target", "role"))
+    @player_intent("guess", takes=("target", "role"))
     def guess(self, draft: Draft, request: Request) -> None:
         """Taken from every seat alike."""
         made = self.chosen(draft.evening, request, request.seat)
@@ -169,7 +169,7 @@ class GuessStep(SecretQuestion, Pointing, frozen=True):
 
 
 class GuessDone(Pointing, frozen=True):
-    kind = "night_done"
+    kind = "guess_done"
 
     def lines(self, evening: Evening) -> Sequence[Cue]:
         return [Cue("night_done")]

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import ClassVar
 
 from companion.editions.classic.steps import ClassicSteps
+from companion.reading.declaring import Words
 from companion.rules import Game, OwnMove, Trait
 from companion.table import Drill, Entry, Evening, Slide, Step, Terms, first_step_of
 
@@ -19,6 +20,7 @@ _SHOT, _VOTE = ClassicSteps.drills
 
 class ReinhartSteps(ClassicSteps):
     rules = REINHART
+    name = Words("راینهارت", "Reinhart")
     seat_lines = SEAT_LINES
     plain_lines = PLAIN_LINES
     wordings: ClassVar[Mapping[str, str]] = {
@@ -28,6 +30,11 @@ class ReinhartSteps(ClassicSteps):
         "house_reveal": "house_reveal_sides",
     }
     at_the_deal = ("edition_reinhart",)
+    page_rules: ClassVar[Mapping[str, str]] = {
+        "arm_pilot": "bluff",
+        "last_of_side": "chaos",
+        "called": "chaos_speeches",
+    }
     drills = (_SHOT, Drill("practice_night", OwnPhase.GUESS, Guessing(), Guess()), _VOTE)
 
     def first_step(self, evening: Evening, phase: str) -> Step:
@@ -45,4 +52,4 @@ class ReinhartSteps(ClassicSteps):
             pilot = game.holder(Trait.HUNTED).seat
             return Entry(Choice.kind, "shoot", {"seat": pilot, "target": move.target})
         assert isinstance(move, Guess)
-        return Entry(GuessStep.kind, "enter_accusation", {"target": move.target, "role": move.role})
+        return Entry(GuessStep.kind, "enter_guess", {"target": move.target, "role": move.role})

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from flask import Blueprint, Response
 
-from companion.editions import ENDINGS
+from companion.editions import EDITION_STEPS, ENDINGS
 from companion.rules import NO_SIDE, Edition, HouseRules
 from companion.server import context
 from companion.server.text.wording import in_edition, language, phrase, words
@@ -30,7 +30,7 @@ SECTIONS = {
     "first": Section(("introduce", "no_hints", "agents", "shown"), ("no_hints_ever",)),
     "turn": Section(("order", "speak", "invite", "shoot", "expel"), ("opener",)),
     "talk": Section(
-        ("coffee", "talks", "ask", "arm", "arm_pilot", "bluff", "truce"),
+        ("coffee", "talks", "ask", "arm", "arm_pilot", "truce"),
         ("truce_guest", "any_lie", "arm_empty", "no_reason"),
     ),
     "shot": Section(
@@ -43,10 +43,10 @@ SECTIONS = {
         ("reveal", "announce_customer", "tallies"),
     ),
     "winning": Section(
-        ("wipe_out", "rescue_out", "pilot_killed", "last_of_side", "chaos", "head_count"),
+        ("wipe_out", "rescue_out", "pilot_killed", "last_of_side", "head_count"),
         (
             *("last_stand", "doctor_counts", "no_side", "parity", "pilot_expelled"),
-            *("quiet_rounds", "called", "chaos_speeches", "bullets_out"),
+            *("quiet_rounds", "called", "bullets_out"),
         ),
     ),
 }
@@ -122,7 +122,10 @@ def _sections(edition: Edition) -> dict[str, Section]:
     """Without the rules that this edition does not have."""
     lacked = {*edition.lacks_house_rules, *(set(ENDINGS) - edition.endings.keys())}
 
-    def kept(keys: tuple[str, ...]) -> tuple[str, ...]:
+    own = EDITION_STEPS[edition.key].page_rules
+
+    def kept(shared: tuple[str, ...]) -> tuple[str, ...]:
+        keys = [key for before in shared for key in (before, own.get(before)) if key]
         wordings = {key: in_edition(f"rules.rule_{key}", edition).split(".")[1] for key in keys}
         return tuple(k for k in keys if k not in lacked and wordings[k] in words("rules", "en"))
 

@@ -6,12 +6,14 @@ from typing import ClassVar
 
 from msgspec import Struct, field
 
+from companion.reading.declaring import Words
 from companion.rules import Edition, Game, OwnMove
 
 from .cues import Cue
 from .evening import Draft, Evening, Step
 from .lesson import Slide, Terms
 from .occasion import Occasion, OccasionStep
+from .settings import EDITION_NAMES
 
 
 class Course(ABC):
@@ -48,12 +50,18 @@ class EditionSteps(Course):
     """What an edition declares for the table."""
 
     rules: ClassVar[Edition]
+    name: ClassVar[Words]
     seat_lines: ClassVar[Mapping[str, str]] = {}  # its own lines, as in lines.py
     plain_lines: ClassVar[Mapping[str, str]] = {}
     wordings: ClassVar[Mapping[str, str]] = {}  # the lines that it says in place of others
     at_the_deal: ClassVar[tuple[str, ...]] = ()  # the lines that name the edition
+    page_rules: ClassVar[Mapping[str, str]] = {}  # its own on the rules page, by the rule before
     first_look: ClassVar[type[OccasionStep]]  # of the recognition
     drills: ClassVar[tuple[Drill, ...]]  # in the order of a round
+
+    def __init_subclass__(cls) -> None:
+        if "rules" in vars(cls):
+            EDITION_NAMES[cls.rules.key] = cls.name
 
     @abstractmethod
     def first_step(self, evening: Evening, phase: str) -> Step:

@@ -26,6 +26,7 @@ from companion.rules import FEWEST_PLAYERS, MOST_PLAYERS, HouseRules
 from .names import LONGEST_NAME, tidy_name
 
 LANGUAGES = ("fa", "en")
+EDITION_NAMES: dict[str, Words] = {}  # each edition adds its own, as it is declared
 SOUND = Words("صدا", "Sound")
 
 
@@ -296,13 +297,11 @@ class Settings:
     edition: Annotated[
         str,
         Choice(
-            {"classic": Words("کلاسیک", "Classic"), "reinhart": Words("راینهارت", "Reinhart")},
+            EDITION_NAMES,
             label=Words("نسخهٔ بازی", "Edition"),
             hint=Words(
-                "در نسخهٔ راینهارت، دور بی‌شلیک با حدس راینهارت و رأی‌گیری تمام می‌شود و پزشک "
-                "دو نجات دارد.",
-                "In the Reinhart edition, a round with no shot ends in Reinhart's guess and a "
-                "vote, and the doctor has two saves.",
+                "هر نسخه نقش‌ها و قانون‌های خودش را دارد. صفحهٔ قانون‌ها آن‌ها را می‌گوید.",
+                "Each edition has its own roles and rules. The rules page tells them.",
             ),
         ),
     ] = "classic"

@@ -45,7 +45,7 @@ class ChoiceView(TypedDict):
     why_not: str | None  # the rule that leaves no seat to choose
 
 
-class AccusationView(TypedDict):
+class GuessView(TypedDict):
     target: int | None
     role: RoleKey | None
 
@@ -70,14 +70,14 @@ class Task(TypedDict, total=False):
     giver: int | None
     gun: bool | None
     returned: list[int]
-    # A target's guess:
+    # A target who names the doctor:
     seats: list[int]
-    guessed: bool
-    guess: int | None
-    # An emergency night:
+    named: bool
+    doctor: int | None
+    # A guess at a player's role:
     suspects: list[int]
     roles: Sequence[RoleKey]
-    accusation: AccusationView | None
+    guess: GuessView | None
     # A ballot, or the question of a save:
     press: bool | None
     # A vote at once:

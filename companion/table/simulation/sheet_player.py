@@ -132,7 +132,7 @@ class SheetPlayer:
         self._wait(AIM)
         self._player(shot.seat, "shoot", target=shot.target)
         self._finish_step()
-        self._player(shot.target, "guess", doctor=shot.guess)
+        self._player(shot.target, "name_doctor", doctor=shot.guess)
         self._finish_step()
         for seat in self.table.evening.game.seats_in:
             self._player(seat, "press", yes=shot.save)

@@ -142,7 +142,7 @@ class Shot(Occasion, frozen=True, kw_only=True):
         if seat != self.target:
             return None
         answered = self.answer(seat, NameDoctor.kind) is not None
-        return {"seats": others(evening.game, seat), "guessed": answered, "guess": self.named}
+        return {"seats": others(evening.game, seat), "named": answered, "doctor": self.named}
 
     def unfinished(self, game: Game) -> Call:
         return Call(Interrupted.SHOT, self.shooter, self.target) if game.turn else Call()
@@ -160,7 +160,7 @@ class Shot(Occasion, frozen=True, kw_only=True):
 class NameDoctor(SecretQuestion, frozen=True, kw_only=True):
     """The target names the doctor. Silence names nobody."""
 
-    kind = "guess"
+    kind = "name_doctor"
 
     occasion: Shot
 
@@ -182,7 +182,7 @@ class NameDoctor(SecretQuestion, frozen=True, kw_only=True):
     def following(self, evening: Evening, occasion: Occasion) -> Step:
         return Doctor(occasion=occasion)
 
-    @player_intent("guess", takes=("doctor",))
+    @player_intent("name_doctor", takes=("doctor",))
     def name(self, draft: Draft, request: Request) -> None:
         evening, shot = draft.evening, self.occasion
         check_turn(request, shot.target)

@@ -34,8 +34,8 @@ const PAGE = `
   connect("seat", (fresh) => reportWindow((view = fresh)), () => {});
   const act = (intent, args, quiet) => send("seat", intent, view.public.step.id, args, quiet);
   export function tap(intent, args) {
-    if (!view?.public.eyes_closed || Boolean(view.private.task?.seats) !== (intent === "guess")) return;
-    if (Boolean(view.private.task?.suspects) !== (intent === "accuse")) return;
+    if (!view?.public.eyes_closed || Boolean(view.private.task?.seats) !== (intent === "name_doctor")) return;
+    if (Boolean(view.private.task?.suspects) !== (intent === "guess")) return;
     if (intent !== "press") return act(intent, args);
     const zones = dark({ table: view.public, act });
     zones.find(({ label }) => label === (args.yes ? "game.yes" : "game.no"))?.onpointerdown();

@@ -3,11 +3,10 @@
 from dataclasses import dataclass, field
 from random import Random
 
-from companion.table.core.step import WINDOWS
-
 from companion.bots.bot import Bot
 from companion.editions.reinhart import Guess, OwnTrait, may_guess, nameable_roles
 from companion.rules import Shoot, Vote
+from companion.table import SecretQuestion
 
 REACTION_SECONDS = (1.0, 2.2)  # from the start of a window's line, which takes one second
 CORRECTION_SECONDS = 0.3
@@ -17,7 +16,7 @@ CORRECTING = 0.15
 @dataclass
 class Tally:
     presses: int = 0  # each player's last word in each window
-    accusations: int = 0  # those of them made in Reinhart's night
+    guesses: int = 0  # those of them made in Reinhart's night
     lost: list = field(default_factory=list)
     too_slow: int = 0  # the machine was so busy that the finger came after the window
     retakes: int = 0
@@ -43,20 +42,20 @@ class Players:
     def act(self, now):
         evening = self._night.evening
         step, window = evening.step, evening.live.window
-        if step.kind in WINDOWS and window.called != self._called:
+        if isinstance(step, SecretQuestion) and window.called != self._called:
             self._called = window.called
             self._plan(evening)
         while self._planned and self._planned[0][0] <= now:
             _, seat, value = self._planned.pop(0)
-            if step.kind == "guess":
-                self._tap(seat, "guess", {"doctor": value})
-            elif step.kind == "night":
-                self._tap(seat, "accuse", {"target": value[0]})
-                self._tap(seat, "accuse", {"role": value[1]})
+            if step.kind == "name_doctor":
+                self._tap(seat, "name_doctor", {"doctor": value})
+            elif step.kind == "guess":
+                self._tap(seat, "guess", {"target": value[0]})
+                self._tap(seat, "guess", {"role": value[1]})
             else:
                 self._tap(seat, "press", {"yes": value})
             self._just_tapped.append((step.id, seat, value))
-        if step.kind not in WINDOWS and now >= self._looked + 0.5:
+        if not isinstance(step, SecretQuestion) and now >= self._looked + 0.5:
             self._looked = now
             for seat, bot in self._bots.items():
                 view = self._night.table.snapshot.views[seat]
@@ -73,24 +72,23 @@ class Players:
         tally, expected = self._tally, []
         for evening in self._settled:
             step, live = evening.step, evening.live
-            counted = {step.other: step.guess} if step.kind == "guess" else dict(step.presses)
-            counted |= {made.seat: made[1:] for made in step.accusations}
+            counted = {seat: _said(step, seat) for seat in evening.game.seats if step.answer(seat)}
             for seat, wish in self._wishes.get(step.id, {}).items():
                 at = self._tapped_at.get((step.id, seat, wish))
                 if at is None or at > (live.window.ended or at):
                     tally.too_slow += 1
                     continue
                 tally.presses += 1
-                tally.accusations += step.kind == "night"
+                tally.guesses += step.kind == "guess"
                 if counted.get(seat) != wish:
-                    tally.lost.append((self._seed, step.kind.value, step.id, seat))
+                    tally.lost.append((self._seed, step.kind, step.id, seat))
             if step.kind == "ballot":
-                yes = tuple(s for s, said in step.presses if said and s != step.seat)
+                yes = tuple(s for s, said in counted.items() if said and s != step.seat)
                 expected += [(step.seat, yes)] if yes else []
             elif step.kind == "doctor":
                 roles = evening.dealt.sheet.roles
-                expected.append((step.guess, bool(counted.get(roles.index("doctor") + 1))))
-            elif step.kind == "night":
+                expected.append((step.occasion.named, bool(counted.get(roles.index("doctor") + 1))))
+            elif step.kind == "guess":
                 guesser = evening.game.holder(OwnTrait.GUESSES).seat
                 counts = may_guess(evening.game, guesser) and guesser in counted
                 expected.append(Guess(*counted[guesser]) if counts else Guess())
@@ -107,10 +105,10 @@ class Players:
         step, seats = evening.step, evening.game.seats_in
         chance = Random(f"{self._seed} {step.id}")
         self._tally.retakes += step.id in self._wishes
-        if step.kind == "guess":
+        if step.kind == "name_doctor":
             wishes = {step.other: chance.choice([s for s in seats if s != step.other])}
-        elif step.kind == "night":
-            roles = nameable_roles(evening.edition)
+        elif step.kind == "guess":
+            roles = nameable_roles(evening.game.edition)
             wishes = {
                 seat: (chance.choice([s for s in seats if s != seat]), chance.choice(roles))
                 for seat in seats
@@ -130,6 +128,13 @@ class Players:
 
     def _watch(self, snapshot):
         last, self._last = self._last, self._night.evening
-        if last.step.kind in WINDOWS and last.step.id != self._last.step.id:
+        if isinstance(last.step, SecretQuestion) and last.step.id != self._last.step.id:
             self._settled.append(last)
         self._tally.waits += self._last.live.window.named == 1 > last.live.window.named
+
+
+def _said(step, seat):
+    answer = step.answer(seat)
+    return {"name_doctor": answer.named, "guess": (answer.named, answer.role)}.get(
+        step.kind, answer.yes
+    )

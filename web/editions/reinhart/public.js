@@ -4,5 +4,5 @@
 export const reinhart = {
   steps: { chaos: { news: true } },
   removals: ["guess", "choose"],
-  movesOver: (game) => game.chaos,
+  movesOver: (game) => game.phase === "choose",
 };

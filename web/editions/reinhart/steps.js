@@ -5,22 +5,29 @@ import { seatPicker } from "../../play/picking.js";
 import { button, h } from "../../shared/dom.js";
 import { clock, player } from "../../shared/room.js";
 import { digits, t } from "../../shared/words.js";
+import { aim } from "../../steps/aim.js";
 import { close } from "../../steps/close.js";
 import { classic } from "../classic/steps.js";
+
+/** @typedef {{ round: number, target: number, role: Key, hit: boolean }} PastGuess */
+/** @typedef {{ bluffed: boolean, guesses: PastGuess[], guesses_left: number | null }} OwnKnowledge */
+
+/** @param {{ own: object | null }} seat */
+const own = (seat) => /** @type {OwnKnowledge} */ (seat.own);
 
 /** A seat and a role, in either order. Every phone shows this, and only Reinhart's taps count.
  * @param {Phone} phone */
 function guessing({ table, task, act }) {
-  const { suspects, roles, accusation: made } = /** @type {NightTask} */ (task);
+  const { suspects, roles, guess: made } = /** @type {GuessTask} */ (task);
   /** @param {Args} args */
-  const accuse = (args) => act("accuse", args, true);
+  const guess = (args) => act("guess", args, true);
   return h("div.dark.night", { tabindex: -1 },
     h("header", h("h1", t("moves.night")), clock(table)),
-    seatPicker(table, suspects, made?.target, (target) => accuse({ target })),
+    seatPicker(table, suspects, made?.target, (target) => guess({ target })),
     h("div.picks.roles", roles.map((role, at) =>
-      button(".pick", [h("b", digits(at + 1)), " ", t(`game.role_${role}`)], () => accuse({ role }),
+      button(".pick", [h("b", digits(at + 1)), " ", t(`game.role_${role}`)], () => guess({ role }),
         { "aria-pressed": role === made?.role, "data-role": role }))),
-    button("", t("moves.pass"), () => accuse({}), { "aria-pressed": made && !made.target && !made.role }));
+    button("", t("moves.pass"), () => guess({}), { "aria-pressed": made && !made.target && !made.role }));
 }
 
 /** @param {Hand} hand */
@@ -30,10 +37,10 @@ const plea = ({ table, act }) =>
 /** A second tap on the suspect takes the guess back.
  * @param {TrustedConsoleControls} controls @returns {Entry} */
 function pointed(controls) {
-  const { suspects, roles, accusation: made } = /** @type {NightTask} */ (controls.mine.secrets.night);
+  const { suspects, roles, guess: made } = /** @type {GuessTask} */ (controls.mine.secrets.task);
   const watch = watched(controls);
   /** @param {Args} args */
-  const enter = (args) => controls.act("enter_accusation", args);
+  const enter = (args) => controls.act("enter_guess", args);
   return {
     middle: h("div.guesses", { role: "group", "aria-label": t("acting.night") }, roles.map((role, at) =>
       button("", h("small", digits(at + 1), " ", t(`game.role_${role}`)), () => enter({ role }),
@@ -49,14 +56,16 @@ export const reinhart = {
   steps: {
     ...classic.steps,
     close: { phone: { ...close.phone, closedEyes: (phone) => (phone.task?.suspects ? guessing(phone) : close.phone.closedEyes(phone)) } },
-    night: { phone: { closedEyes: guessing, buzzes: true }, console: { entry: pointed, runsItself: true } },
-    night_done: { phone: { closedEyes: guessing }, console: { entry: pointed, runsItself: true } },
+    guess: { phone: { closedEyes: guessing, buzzes: true }, console: { entry: pointed, runsItself: true } },
+    guess_done: { phone: { closedEyes: guessing }, console: { entry: pointed, runsItself: true } },
     plea: { phone: { task: plea }, console: { extend: "add_time" } },
+    choose: aim,
   },
-  advice: ({ role, guesses_left, bluffed }, general) => (guesses_left ? [role] : [...general, bluffed && "bluffed"]),
+  advice: (secret, general) => (own(secret).guesses_left ? [secret.role] : [...general, own(secret).bluffed && "bluffed"]),
+  ledger: (seat) => own(seat).guesses_left && t("acting.guesses", { guesses: own(seat).guesses_left }),
   learned: (table, secret) => [
-    secret.guesses_left !== null && t(secret.guesses_left ? "papers.guesses_left" : "papers.guesses_spent", secret),
-    ...secret.guesses.map(({ round, target, role, hit }) =>
+    own(secret).guesses_left !== null && t(own(secret).guesses_left ? "papers.guesses_left" : "papers.guesses_spent", own(secret)),
+    ...own(secret).guesses.map(({ round, target, role, hit }) =>
       t(hit ? "papers.hit" : "papers.miss", { round, who: player(table, target), role: t(`game.role_${role}`) })),
   ],
 };

@@ -6,12 +6,12 @@ import { seatPicker } from "../play/picking.js";
 import { button, h } from "../shared/dom.js";
 import { t } from "../shared/words.js";
 
-/** @param {Hand<GuessTask>} hand */
-function nameDoctor({ table, task, act }) {
+/** @param {Hand<NameDoctorTask>} hand */
+function seatsToName({ table, task, act }) {
   return [
     h("h2", t("moves.guess")),
-    seatPicker(table, task.seats, task.guess, (doctor) => act("guess", { doctor })),
-    button("", t("moves.nobody"), () => act("guess"), { "aria-pressed": task.guessed && !task.guess }),
+    seatPicker(table, task.seats, task.doctor, (doctor) => act("name_doctor", { doctor })),
+    button("", t("moves.nobody"), () => act("name_doctor"), { "aria-pressed": task.named && !task.doctor }),
   ];
 }
 
@@ -25,15 +25,15 @@ function pointed(controls) {
   return {
     middle: [
       h("b", t("acting.guess_whom")),
-      button("", t("acting.nobody"), () => act("guess", { seat }), { "aria-pressed": entered && !task.guess }),
+      button("", t("acting.nobody"), () => act("name_doctor", { seat }), { "aria-pressed": entered && !task.doctor }),
     ],
-    chairs: looks(task.seats, (named) => ({ pressed: entered && named === task.guess })),
-    choose: (doctor) => act("guess", { seat, doctor }),
+    chairs: looks(task.seats, (named) => ({ pressed: entered && named === task.doctor })),
+    choose: (doctor) => act("name_doctor", { seat, doctor }),
   };
 }
 
 /** @satisfies {StepRenderers} */
-export const guess = {
-  phone: { closedEyes: (phone) => !phone.task?.seats && dark(phone), task: nameDoctor, buzzes: true },
+export const nameDoctor = {
+  phone: { closedEyes: (phone) => !phone.task?.seats && dark(phone), task: seatsToName, buzzes: true },
   console: { entry: (controls) => (controls.table.step.ended ? {} : pointed(controls)) },
 };
