@@ -67,7 +67,7 @@ class Choices:
         return Trait.PRINCIPAL in self._me.traits and self.odds.of_deal_to(partner, None) > 0
 
     def takes(self) -> bool:
-        """Whether it would be given the owner's gun. Saying yes costs nothing, and may bluff."""
+        """Whether it would be given the owner's gun. Saying yes costs nothing."""
         return not self._me.armed or Trait.LIES in self._me.traits
 
     def doctor(self, seats: Sequence[int]) -> int:

@@ -130,9 +130,17 @@ class BotGame:
         self._run_to(self._clock.now + seconds)
 
     def _run_to(self, time: float) -> None:
-        runner = self._runner
-        runner.ask(None)  # presses already made are dealt with first
-        self._clock.run_to(time, runner.table, lambda: runner.ask(None))
+        self._tick()  # presses already made are dealt with first
+        self._clock.run_to(time, self._runner.table, self._tick)
+
+    def _tick(self) -> None:
+        """When a window's time is up, each phone reports that it has sent all that it had."""
+        self._runner.ask(None)
+        for player in self._players:
+            public = self._runner.table.snapshot.views[TABLE].public
+            step, seat = public["step"], public["seats"][player.seat - 1]
+            if step["ended"] is not None and seat["in"] and seat["phone"]:
+                player.phone.send("seat", "report", step["id"], ended=step["ended"], since=0)
 
     def _listen(self, then: float = 0) -> None:
         self._runner.ask(None)

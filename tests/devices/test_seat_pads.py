@@ -108,6 +108,7 @@ def test_pads_are_tied_from_a_key_and_remembered(encoder):
     night.simulator.type(6, "1")
     assert night.narrator.heard[-1] == "pad_press 1"
     night.simulator.type(6, "123")
+    night.wait(1)
     night.simulator.tap("next")
     night.simulator.type(5, "9")
     night.wait_for("lobby")

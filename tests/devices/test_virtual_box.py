@@ -76,6 +76,7 @@ def test_with_no_moderator_a_virtual_pad_cannot_be_tied_to_anothers_seat(encoder
     console.post("/api/box", {"pad": 1, "plugged": True})
     console.post("/api/box", {"pad": 1, "key": "1"})
     assert console.post("/api/box", {"pad": 1, "key": "2"}).code == "forbidden"
+    night.wait(1)
     console.post("/api/box", {"button": "next"})
     console.post("/api/box", {"pad": 1, "key": "3"})
     assert night.evening.pads == (("simulated-1", 2),)

@@ -131,12 +131,6 @@ def game_with_chaos():
 @pytest.mark.parametrize(("viewer", "secret"), [(ROOM, None), (PILOT, "sides in chaos")])
 def test_chaos_does_not_tell_which_of_the_two_is_the_gestapo(monkeypatch, viewer, secret):
     assert prove(SEED, [viewer], real=game_with_chaos(), secret=secret)["sides in chaos"]
-    honest = Draft.enter
-
-    def longer_plea(draft, kind, *cues, seconds, **facts):
-        longer = kind == "plea" and draft.evening.game.player(facts["seat"]).side is Side.GESTAPO
-        honest(draft, kind, *cues, seconds=seconds + 1 if longer else seconds, **facts)
-
-    monkeypatch.setattr(Draft, "enter", longer_plea)
+    shorten(monkeypatch, STEPS["plea"], lambda it, game: game.player(it.seat).side is Side.GESTAPO)
     with pytest.raises(Leak):
         prove(SEED, [viewer], real=game_with_chaos(), secret=secret)

@@ -46,8 +46,8 @@ def console_follows_the_phone_in_a_talk(patch):
 
 def a_look_only_after_a_gun(patch):
     def fewer(_, draft):
-        talk = draft.evening.step.talk
-        if talk and not talk.gun:
+        step = draft.evening.step
+        if step.kind == "talk" and not step.secret.gun:
             draft.change_play(looks_owed=())
             draft.keep(shared_phone.Sharing())
 

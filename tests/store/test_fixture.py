@@ -6,7 +6,6 @@ from pathlib import Path
 import pytest
 
 from companion.editions import Role
-from companion.league.schema import LEAGUE_SCHEMA
 from companion.rules import HouseRules, Shoot, Talk
 from tests.fixtures.make_data import IMPORTED
 from tests.support.store import DataFolder, add, results
@@ -15,9 +14,9 @@ from tests.support.table import ROLES, Night
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 
 
-@pytest.fixture(params=range(1, LEAGUE_SCHEMA.version + 1))
+@pytest.fixture(params=sorted(path.name for path in FIXTURES.glob("data-?")))
 def old_data(request, data):
-    return shutil.copytree(FIXTURES / f"data-{request.param}", data)
+    return shutil.copytree(FIXTURES / request.param, data)
 
 
 def test_the_game_goes_on_from_the_middle_of_its_ballot(old_data):

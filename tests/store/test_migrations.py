@@ -100,11 +100,15 @@ def test_the_journal_has_a_version_and_migrations_of_its_own(released, monkeypat
     def step(sql):
         return lambda db: db.execute(sql)
 
-    steps = (step("CREATE TABLE later (a)"), step("ALTER TABLE later ADD b"))
+    steps = (
+        *JOURNAL_SCHEMA.migrations,
+        step("CREATE TABLE later (a)"),
+        step("ALTER TABLE later ADD b"),
+    )
     monkeypatch.setattr("companion.store.journal.JOURNAL_SCHEMA", Schema("", steps))
     with Store(released) as store:
         assert (Night(journal=store.journal).step.kind, store.set_aside) == ("ballot", [])
-    assert query(released / "journal.db", "PRAGMA user_version") == [(3,)]
+    assert query(released / "journal.db", "PRAGMA user_version") == [(4,)]
     assert query(released / "journal.db.version-1", "PRAGMA user_version") == [(1,)]
     assert query(released / "league.db", "PRAGMA user_version") == [(1,)]
 
@@ -112,7 +116,7 @@ def test_the_journal_has_a_version_and_migrations_of_its_own(released, monkeypat
 def test_a_migration_that_fails_undoes_those_before_it():
     steps = (lambda db: db.execute("DROP TABLE parts"), lambda db: 1 / 0)
     with closing(sqlite3.connect(":memory:")) as db:
-        JOURNAL_SCHEMA.create(db)
+        Schema(JOURNAL_SCHEMA.first_version).create(db)
         with pytest.raises(ZeroDivisionError):
             Schema("", steps).migrate(db)
         assert (stored_version(db), db.execute("SELECT * FROM parts").fetchall()) == (1, [])
