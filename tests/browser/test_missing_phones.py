@@ -10,7 +10,7 @@ def one_phone(seat, **settings):
     """Everyone else has two buttons."""
     night = Night(**settings).seat_all().deal().to_round_two()
     night.box("buttons", seats=[other for other in range(1, 11) if other != seat])
-    night.box("phones", seats=list(range(1, 11)))
+    night.phones_report = False
     return night
 
 

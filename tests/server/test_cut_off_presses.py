@@ -52,6 +52,7 @@ class Voter:
 @contextmanager
 def voter():
     night = Night(moderator=False).seat_all().deal().to_round_two()
+    night.phones_report = False
     with Pages("lockstep") as pages:
         pages.open("voter", SEAT)
         phone = Voter(night, pages)

@@ -97,7 +97,7 @@ def test_no_intent_is_a_fault(seed, caplog):
     client = create_app(night.runner, phone_silence=None).test_client(use_cookies=False)
     bots, statuses, kinds = {seat: Bot(seed) for seat in range(1, 13)}, Counter(), set()
     for turn in range(600):
-        if turn >= 100 and kinds >= KINDS:
+        if turn >= 100 and kinds >= KINDS and statuses[400] > 30 and statuses[200] > 30:
             break
         for _ in range(6):
             browser, data = nonsense(chance, night)

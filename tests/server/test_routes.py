@@ -176,7 +176,7 @@ def test_each_route_admits_only_its_own(cafe):
     night = cafe.night
     before, access = night.evening, night.evening.access
     tokens = [*access.cards, access.console_key, access.assistant_key, "phone-"]
-    tokens.append(before.live.handovers[0].token)
+    tokens.append(handovers(before)[0].token)
     for (route, who), browser in product(ROUTES.items(), [*NOBODIES, *HOLDERS]):
         for view_kind in KINDS if who == ITS_KIND else ["seat"]:
             extra = {"intent": "no_such"} if route == "POST /api/intent" else {}
@@ -207,7 +207,7 @@ def test_opening_a_link_changes_nothing(cafe):
     before = cafe.night.evening
     for route, link in {
         "GET /s/<card>": before.access.cards[0],
-        "GET /h/<token>": before.live.handovers[0].token,
+        "GET /h/<token>": handovers(before)[0].token,
         "GET /c/<key>": before.access.console_key,
     }.items():
         assert cafe.call(route, None, link=link).status_code == 200

@@ -3,7 +3,7 @@ from dataclasses import asdict
 
 import pytest
 
-from companion.editions import CLASSIC
+from companion.editions import CLASSIC, EDITION_STEPS
 from companion.rules import HOUSE_CHOICES, HouseRules
 from companion.server.routes.rules import SECTIONS
 from companion.server.text.wording import phrase, words
@@ -25,6 +25,7 @@ def page(lang="en", **settings):
 
 def test_every_written_rule_and_every_house_rule_has_one_place_on_the_page():
     placed = [key for section in SECTIONS.values() for part in section for key in part]
+    placed += [key for edition in EDITION_STEPS.values() for key in edition.page_rules.values()]
     written = {
         re.sub(r"^rule_|(_house|_never)?(_in_\w+)?$", "", key)
         for key in words("rules", "en")

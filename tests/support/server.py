@@ -1,6 +1,7 @@
 """A real server on loopback around a Night, and a small browser to call it with."""
 
 import json
+import math
 import socket
 import time
 from dataclasses import dataclass
@@ -138,6 +139,8 @@ class Served:
 
     def __init__(self, night=None, services=None, phone_silence=None, port=0):
         self.night = night or Night()
+        if phone_silence and math.isfinite(phone_silence):
+            self.night.phones_report = False
         self.app = create_app(self.night.runner, services, phone_silence=phone_silence)
         self.parts = context.parts(self.app)
         self.host = Host("127.0.0.1", port)

@@ -151,7 +151,11 @@ class Night:
 
     @property
     def ticks(self):
-        return tuple((answer.seat, answer.seats) for answer in self.step.occasion.answers)
+        return (
+            tuple((answer.seat, answer.seats) for answer in self.step.occasion.answers)
+            if self.step.kind == "ticks"
+            else ()
+        )
 
     @property
     def named(self):

@@ -6,6 +6,7 @@ import time
 import wave
 
 import pytest
+from msgspec import structs
 
 from companion.table import Cue
 from companion.voice.audio import RATE
@@ -82,8 +83,8 @@ def test_a_name_is_said_once_rendered_and_forgotten_at_a_later_start(start, tmp_
     narrator, _ = start(names=["Sara"])
     eventually(lambda: len(clips_in(tmp_path)) == 3)
     plain = narrator.length([TURN], "en")
-    assert narrator.length([TURN._replace(name="Sara")], "en") > plain
-    assert narrator.length([TURN._replace(name="Omid")], "en") == plain
+    assert narrator.length([structs.replace(TURN, name="Sara")], "en") > plain
+    assert narrator.length([structs.replace(TURN, name="Omid")], "en") == plain
     narrator.close()
     start()
     eventually(lambda: len(clips_in(tmp_path)) == 2)

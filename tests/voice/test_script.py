@@ -1,6 +1,7 @@
 import re
 
 import pytest
+from msgspec import structs
 
 from companion.editions import LINES, SEAT_LINES
 from companion.table import LANGUAGES, NUMBER_LINES, SOUNDS, Cue
@@ -23,10 +24,10 @@ def test_every_wording_is_shown_and_spoken_from_clips_that_are_rendered_ahead(la
     assert len({phrase.id for phrase in recorded}) == len(recorded), "two share a file name"
     for cue in every_cue():
         for take in range(len(words.lines[cue.key])):
-            text = words.text(cue._replace(take=take))
+            text = words.text(structs.replace(cue, take=take))
             assert text
             assert not re.search("[{}\u064e-\u0652\n]", text)
-            for sentence in words.sentences(cue._replace(take=take)):
+            for sentence in words.sentences(structs.replace(cue, take=take)):
                 assert set(sentence.recorded) <= set(recorded)
                 assert set(sentence.rendered) <= rendered
 
@@ -36,7 +37,7 @@ def test_every_wording_tells_seats_and_numbers_apart(lang):
     words = script(lang)
     for key in SEAT_LINES | NUMBER_LINES:
         for take in range(len(words.lines[key])):
-            cues = [cue._replace(take=take) for cue in every_cue() if cue.key == key]
+            cues = [structs.replace(cue, take=take) for cue in every_cue() if cue.key == key]
             assert len({words.text(cue) for cue in cues}) == len(cues)
             assert len({tuple(words.sentences(cue)) for cue in cues}) == len(cues)
 

@@ -23,6 +23,7 @@ LONGEST_GAME = 7200
 def _night(seed, clock=None, edition="classic", **settings):
     roles = Random(seed).sample(EDITIONS[edition].roles(len(SEATS)), len(SEATS))
     night = Night(roles, moderator=False, edition=edition, **settings)
+    night.phones_report = False
     if clock:
         night.clock = clock
         night.boot()
