@@ -62,7 +62,7 @@ class Tester(ABC):
 
     attended: bool
     patience: float
-    found: list[tuple[Verdict, Message]]  # in the part that is being tried
+    found: tuple[tuple[Verdict, Message], ...] = ()  # in the part that is being tried
 
     @abstractmethod
     def begin(self, part: Message) -> None: ...
@@ -102,7 +102,7 @@ class Tester(ABC):
             self.failed(f"{key}_bad", **values)
 
     def _find(self, verdict: Verdict, message: Message) -> None:
-        self.found.append((verdict, message))
+        self.found += ((verdict, message),)
         self.record(verdict, message)
 
 
@@ -117,7 +117,7 @@ def run_selftest(config: Config, tester: Tester, running: RunningBox | None = No
     }
     for part, check in checks.items():
         tester.begin(Message(f"selftest.part_{part}"))
-        tester.found, ended = [], False
+        tester.found, ended = (), False
         try:
             check(config, tester, running)
             ended = True

@@ -65,7 +65,7 @@ class ScriptedTester(Tester):
 
     def __init__(self, obey, answer=lambda question: True, patience=0.01):
         self._obey, self._answer, self.patience = obey, answer, patience
-        self.passes, self.skips, self.faults, self.found = [], [], [], []
+        self.passes, self.skips, self.faults = [], [], []
 
     def begin(self, part):
         pass
