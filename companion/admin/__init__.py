@@ -21,6 +21,7 @@ __all__ = [
     "selftest_faults",
     "settings_in_force",
     "system",
+    "today",
     "update_file",
     "upkeep",
     "wifi_typing",

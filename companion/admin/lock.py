@@ -26,17 +26,15 @@ class UpkeepLock:
         if not self.work:
             self._held.enter_context(held_for_upkeep(self._folder, PATIENCE_SECONDS))
         self.work = work
-        self._tell_table()
+        self._runner.report("upkeep", work)
+        self._runner.ask(None)
 
     def release(self) -> None:
         if self.work:
             self.work = None
             self._held.close()
-            self._tell_table()
+            self._runner.report("upkeep", None)
 
     def close(self) -> None:
         """Once the table has stopped."""
         self._held.close()
-
-    def _tell_table(self) -> None:
-        self._runner.ask(None)

@@ -2,13 +2,13 @@
 
 import argparse
 import zipfile
-from datetime import date
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from companion.admin.backup_reminder import note_backup
 from companion.admin.backups import write_backup
 from companion.admin.config import config_file
+from companion.admin.today import today_in
 from companion.league import holds_data
 from companion.store.folder import plain_errors, sync
 
@@ -22,7 +22,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    config, today = salvaged_config(args), date.today()
+    config = salvaged_config(args)
+    today = today_in(config.data_dir)
     if not holds_data(config.data_dir):
         raise Failure(f"{config.data_dir} holds no box's data; is --data-dir right?")
     if args.file.is_dir() or not args.file.absolute().parent.is_dir():

@@ -5,6 +5,7 @@ import sys
 from datetime import date
 from pathlib import Path
 
+from companion.admin.today import today_in
 from companion.league import (
     ALL_TIME,
     Choices,
@@ -134,10 +135,10 @@ def _import(league: League, entries: list[Entry], namesakes: list[str]) -> Impor
 
 
 def _today(league: League) -> date | None:
-    """None if this machine's clock is behind a game played here, as a Pi's is after a day off."""
-    today = date.today()
+    """None if this machine's clock is behind what the box knows, as a Pi's is after a day off."""
+    today = today_in(league.folder)
     later = league.read(ALL_TIME, lambda reader: reader.games_after(today))
-    return None if any(game.played_here for game in later) else today
+    return None if date.today() < today or any(game.played_here for game in later) else today
 
 
 def _ask(newcomers: list[Newcomer]) -> dict[str, str]:

@@ -4,13 +4,13 @@ import argparse
 import os
 import sys
 from contextlib import ExitStack
-from datetime import date
 from pathlib import Path
 
 from companion.admin import backups
 from companion.admin.backup_reminder import note_backup
 from companion.admin.config import config_file
 from companion.admin.messages import Problem
+from companion.admin.today import today_in
 from companion.store.folder import LONGEST_WAIT, claim, make_folder
 from companion.store.upkeep_lock import held_for_upkeep
 
@@ -40,7 +40,7 @@ def run(args: argparse.Namespace) -> int:
             _describe(about)
             if not (args.yes or _agrees(folder)):
                 raise Failure("nothing was changed; answer yes, or give --yes")
-            kept = backups.commit(config, settings, date.today())
+            kept = backups.commit(config, settings, today_in(folder))
         except Problem as problem:
             raise Failure(f"{args.file}: {problem}") from None
     note_backup(folder, about.made, whole=not about.lacks)

@@ -71,7 +71,7 @@ from .core import (
 )
 from .failures import RECENT_FAILURES, log_failure
 from .runner import TableRunner
-from .saving import changed_parts, restore
+from .saving import changed_parts, restore, saved_today
 from .simulation.fakes import FakeClock, MemoryJournal
 from .simulation.sheet_player import SheetPlayer
 from .steps import (
@@ -192,6 +192,7 @@ __all__ = [
     "read_settings",
     "restore",
     "said",
+    "saved_today",
     "step_intent",
     "tidy_name",
     "waits_for_moderator",

@@ -5,6 +5,7 @@ These names and shapes are a stored format. A field added later needs a default.
 
 from collections.abc import Mapping
 from dataclasses import fields, is_dataclass, replace
+from datetime import date
 from typing import Any, TypeVar
 
 from msgspec import Struct, convert, structs, to_builtins
@@ -12,12 +13,13 @@ from msgspec import Struct, convert, structs, to_builtins
 from companion.reading import BadInput, Field
 from companion.rules import Edition, Sheet, games_at_chairs, read_move, write_sheet
 
-from .core import OCCASIONS, STEPS, Evening, OccasionStep, Play, Step, Timer
+from .core import OCCASIONS, STEPS, Chance, Evening, OccasionStep, Play, Step, Timer, guessed_time
 
 Saved = TypeVar("Saved", bound=Struct)
 
 _PLAIN_PARTS = ("access", "settings", "configured", "number", "seats", "pads", "buttons")
-_LATER_PARTS = ("friendly", "narrated", "last_deal", "practised")  # which an older journal lacks
+# An older journal lacks these.
+_LATER_PARTS = ("friendly", "narrated", "last_deal", "last_told", "practised")
 
 
 def changed_parts(saved: Evening | None, evening: Evening, now: float) -> dict[str, Any]:
@@ -61,6 +63,12 @@ def restore(parts: dict[str, Any], editions: Mapping[str, Edition]) -> Evening:
     )
     evening.paused = "boot" if evening.in_play else None
     return evening
+
+
+def saved_today(parts: Mapping[str, Any]) -> date:
+    """For a command: the date that the box would take, if it started now on these parts."""
+    known = (parts.get(name, "") for name in ("last_deal", "last_told"))
+    return guessed_time(Chance().date(), *known).date()
 
 
 def with_edits(chosen: Any, old: Any, new: Any) -> Any:

@@ -16,9 +16,11 @@ from companion.league import open_league
 from companion.rules import sheet_text
 from companion.store import Busy
 from companion.store.upkeep_lock import outside_upkeep
+from companion.table import BOX, Intent
 from tests.support.backups import confirm_restore, send_backup
 from tests.support.owner import PASSWORD, OwnedBox, says, ticket_on
 from tests.support.store import add, called
+from tests.support.table import refusal
 
 CAFE = {"mode": "cafe", "name": "Cafe", "password": "saffron-and-tea", "country": "ir"}
 
@@ -27,11 +29,20 @@ def assert_locked(owned, work):
     assert owned.lock.work == work
     with pytest.raises(Busy):
         add(open_league(owned.folder), called())
+    night = owned.night
+    if not night.evening.is_taken(1):
+        night.seat_all()
+    assert night.evening.live.conditions["upkeep"] == work
+    assert [refusal(night.console, start) for start in ("deal", "practise")] == ["upkeep"] * 2
+    assert refusal(night.runner.ask, Intent("next", BOX, night.evening.step.id)) == "upkeep"
 
 
 def assert_free(owned):
     assert owned.lock.work is None
     add(open_league(owned.folder), called())
+    if not owned.night.evening.is_taken(1):
+        owned.night.seat_all()
+    assert owned.night.deal().evening.in_game
 
 
 def test_a_restore_holds_the_lock_from_the_yes_until_the_box_is_back(backup, new, monkeypatch):
@@ -89,6 +100,15 @@ def test_a_release_on_trial_holds_it_until_it_is_kept(box):
     states.append(UpdateState("2.0.0", None, "2.0.0", "kept"))
     box.announcer.tick()
     assert_free(box)
+
+
+def test_a_deal_just_before_the_table_is_told_of_the_lock_wins(laptop, monkeypatch):
+    take = laptop.lock.take
+    monkeypatch.setattr(laptop.lock, "take", lambda work: (laptop.night.deal(), take(work)))
+    laptop.night.seat_all()
+    page = laptop.signed_in().post("/owner/reset", data={"password": PASSWORD})
+    assert says(page, "owner.in_game")
+    assert (laptop.lock.work, laptop.owner.jobs.latest) == (None, None)
 
 
 def test_upkeep_does_not_begin_during_an_import(laptop, monkeypatch):

@@ -12,6 +12,7 @@ from companion.reading import BadInput
 from companion.server.text.wording import topics, words
 from companion.table import Settings, log_failure
 from tests.support.owner import PASSWORD, says
+from tests.support.table import refusal
 
 
 def pages(owned):
@@ -108,13 +109,14 @@ def test_during_a_game_nothing_disturbs_it_and_no_secret_is_shown(box, pi):
     assert not any([box.upkeep.leaving, box.spoken, pi.systemctl, box.owner.jobs.latest])
 
 
-def test_a_restart_waits_for_a_game_that_began_meanwhile(box):
-    box.signed_in().post("/owner/power/reboot")
+def test_a_restart_waits_for_a_game_that_began_while_settings_were_saved(box):
     box.night.seat_all().deal()
+    box.upkeep.leave("restart")
     box.clock.now += 60
     assert box.upkeep.departure_due() is None
     box.night.console("abandon")
-    assert box.upkeep.departure_due() == "reboot"
+    assert refusal(box.night.deal) == "upkeep"
+    assert box.upkeep.departure_due() == "restart"
 
 
 def test_a_laptop_says_what_only_a_box_can_do(laptop):

@@ -8,7 +8,7 @@ const FAULTS = /** @type {const} */ (["storage", "restored", "devices"]);
 
 /** @param {ConsoleControls} controls */
 export function trouble({ table, mine, act, ask }) {
-  const { address, simulated, speaker, voice_progress, cards_stale } = mine.conditions;
+  const { address, simulated, speaker, voice_progress, cards_stale, upkeep } = mine.conditions;
   /** @param {string} href @param {string} label */
   const link = (href, label) => [" ", h("a", { href }, label)];
   /** @param {...Child} content */
@@ -19,6 +19,7 @@ export function trouble({ table, mine, act, ask }) {
   return h("div.notices.stack",
     FAULTS.map((key) =>
       mine.conditions[key] && bad(t(`trouble.${key}`), toOwner)),
+    upkeep && bad(t(`trouble.upkeep_${upkeep}`)),
     mine.conditions.rewound && bad(t("trouble.rewound")),
     address === null && bad(t("trouble.address")),
     cards_stale && bad(t("trouble.cards_stale"), link("/cards", t("trouble.print"))),

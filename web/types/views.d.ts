@@ -250,6 +250,7 @@ interface Conditions {
   address?: string | null;
   simulated?: boolean;
   speaker?: boolean;
+  upkeep?: string | null;
   backup_due?: boolean;
   voice_progress?: [done: number, total: number] | null;
   storage?: string | null;

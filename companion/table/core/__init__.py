@@ -3,7 +3,7 @@
 from .conditions import Conditions
 from .course import Course, Courses, Drill, EditionSteps, Entry, course_of, edition_of, go_on
 from .cues import BEAT, CLOSE_EYES, OPEN_EYES, SOUNDS, Cue, first_few
-from .dating import local_time
+from .dating import guessed_time, local_time
 from .evening import SETTLE_SECONDS, STEPS, Chance, Draft, Evening, Hidden, Lobby, Stage, Step
 from .intents import Spec, confirmed, intent, intents_of, player_intent, read_seat, step_intent
 from .lesson import Panel, Slide, Terms, panel, quiet_rounds_cue, said
@@ -121,6 +121,7 @@ __all__ = [
     "edition_of",
     "first_few",
     "go_on",
+    "guessed_time",
     "intent",
     "intents_of",
     "is_silent",

@@ -12,4 +12,5 @@ class Conditions(TypedDict, total=False):
     restored: str | None  # where a damaged database was set aside
     rewound: bool  # whether the journal came back without its last commits
     devices: str | None  # why the buttons or pads do not work
+    upkeep: str | None  # the owner's work that is pending, during which no game begins
     backup_due: bool  # whether a month has passed with no backup

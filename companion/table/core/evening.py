@@ -217,6 +217,7 @@ class Evening(Struct):
     friendly: bool = False  # the game in play, or the next one, earns no points
     narrated: bool = False  # the moderator has chosen to say the lines himself
     last_deal: str = ""  # when, in ISO 8601
+    last_told: str = ""  # the time that a phone told, saved once a day
     practised: int = 0  # the number of the last evening that had a practice
     play: Play | None = None
     step: Step = field(default_factory=Lobby)

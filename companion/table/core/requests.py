@@ -35,6 +35,7 @@ REFUSALS = RULES | {
     "answer_first": "the guest has been asked their role, and must answer before leaving",
     "offer_pending": "a gun has been offered or asked for: agree, decline or withdraw first",
     "nothing_to_undo": "there is nothing to undo",
+    "upkeep": "the owner is restoring, updating or changing the box; deal when that is over",
     "not_pairing": "hold the box's Pause button for two seconds first",
 }
 

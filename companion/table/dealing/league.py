@@ -18,7 +18,7 @@ from companion.table.core import (
 _YEARS = range(2025, 2100)
 
 
-@intent("set_time", SenderKind.CONSOLE, needs=("time",))
+@intent("set_time", SenderKind.BOX, SenderKind.CONSOLE, needs=("time",))
 def set_time(draft: Draft, request: Request) -> None:
     written, evening = request.args["time"], draft.evening
     try:
@@ -28,6 +28,11 @@ def set_time(draft: Draft, request: Request) -> None:
     if not time or not time.tzinfo or time.year not in _YEARS:
         raise written.error("expected the present time, such as 2026-03-21T20:30:00+03:30")
     draft.live.time_told = TimeTold(time, draft.now)
+    if not draft.live.conditions.get("storage"):  # a box that cannot save must still learn the date
+        if not evening.last_told.startswith(time.date().isoformat()):
+            evening.last_told = time.isoformat()
+        if evening.last_deal and datetime.fromisoformat(evening.last_deal) > time:
+            evening.last_deal = ""  # or a wrong date would come back with every start
     if evening.in_game and evening.dealt.date_guessed:
         evening.last_deal = time.isoformat()
         draft.change_sheet(played=evening.last_deal)

@@ -8,6 +8,7 @@ from companion.table.core import (
     Draft,
     Evening,
     Play,
+    Refused,
     Request,
     SenderKind,
     Settings,
@@ -74,6 +75,8 @@ def deal(draft: Draft, request: Request) -> None:
 def begin_game(draft: Draft, sheet: Sheet, **facts: bool) -> None:
     """Nothing of the lobby, or of the last game, carries over."""
     evening = draft.evening
+    if draft.live.conditions.get("upkeep"):  # which could undo the game, or cut its phones off
+        raise Refused("upkeep")
     evening.play = replace(Play(sheet, games_at_chairs(sheet), evening.moderated), **facts)
     draft.keep(Loans(), Handovers())
     draft.change_links(evening.chairs, excused=False)
