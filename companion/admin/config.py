@@ -9,6 +9,7 @@ from typing import Annotated, Any, Literal
 from msgspec import Struct, field
 from msgspec.structs import replace
 
+import companion.editions  # noqa: F401  (each edition adds itself to the options of `edition`)
 from companion.reading import Field, ascii_digits, read_toml
 from companion.reading.declaring import (
     Choice,

@@ -80,6 +80,10 @@ class Tester(ABC):
     def go_on(self) -> None:
         return
 
+    def open_part(self, part: str) -> None:
+        self.begin(Message(f"selftest.part_{part}"))
+        self.found = ()
+
     def tell(self, key: str, /, **values: object) -> None:
         self.instruct(_message(key, values))
 
@@ -116,8 +120,8 @@ def run_selftest(config: Config, tester: Tester, running: RunningBox | None = No
         "storage": _check_storage,
     }
     for part, check in checks.items():
-        tester.begin(Message(f"selftest.part_{part}"))
-        tester.found, ended = (), False
+        tester.open_part(part)
+        ended = False
         try:
             check(config, tester, running)
             ended = True

@@ -4,14 +4,16 @@ The table holds those under [table], and the file follows it. The others are rea
 at the start, so a change to one of them takes a restart.
 """
 
+import os
 import threading
 from contextlib import suppress
 
+from msgspec import to_builtins
 from msgspec.structs import replace
 
 from companion.reading import BadInput
 from companion.reading.declaring import nested, value_at
-from companion.table import BOX, Intent, Refused
+from companion.table import BOX, Intent, Refused, StorageError
 
 from .config import Config
 from .config_file import Changes, config_in, edited, save_text, saved_text, with_table
@@ -37,6 +39,16 @@ def change(box: Upkeep, changes: Changes) -> bool:
             raise Problem("owner_settings.stored_mistake") from None
 
 
+def keep_file(box: Upkeep) -> None:
+    """Write the console's changes into the file. Until that can be done, the journal has them."""
+    overview, path = box.overview, box.config_file
+    if overview.settings == overview.configured or overview.in_game or box.lock.work:
+        return
+    if os.access(path.resolve().parent, os.W_OK):
+        with _writing, suppress(BadInput, StorageError):
+            _save(box, saved_text(path))
+
+
 def mend(box: Upkeep, chosen: Changes) -> None:
     """Mend the file's mistakes. A line that is left out gets the value `chosen`, or in force."""
     box.require_idle()
@@ -56,14 +68,21 @@ def mend(box: Upkeep, chosen: Changes) -> None:
 
 
 def _change(box: Upkeep, text: str, changes: Changes) -> bool:
-    path, before = box.config_file, box.overview.settings
     others = {key: value for key, value in changes.items() if not key.startswith("table.")}
-    text = edited(text, others, path)
+    text = edited(text, others, box.config_file)
     if table := nested(changes).get("table"):
         try:
             box.runner.ask(Intent("settings", BOX, args={"settings": table}))
         except Refused as refusal:
             raise Problem(f"refusals.{refusal.code}") from None
-    save_text(path, with_table(text, before, box.overview.settings, path))
-    box.config = in_force(box)
+    _save(box, text)
     return bool(others or box.start_failure)
+
+
+def _save(box: Upkeep, text: str) -> None:
+    overview, path = box.overview, box.config_file
+    box.config = replace(box.config, table=overview.settings)
+    save_text(path, with_table(text, overview.configured, overview.settings, path))
+    with suppress(Refused):  # it is only written once more
+        filed = to_builtins(overview.settings)
+        box.runner.ask(Intent("settings_filed", BOX, args={"settings": filed}))

@@ -3,7 +3,6 @@
 from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import replace as replace_rules
 from typing import ClassVar, Literal, Self
 
 from msgspec import Struct
@@ -201,7 +200,7 @@ class Edition(ABC):
 
     def house_rules(self, chosen: HouseRules) -> HouseRules:
         """A café's choices, without those that this edition does not have."""
-        return replace_rules(
+        return replace(
             chosen, **{key: getattr(HouseRules(), key) for key in self.lacks_house_rules}
         )
 

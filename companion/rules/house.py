@@ -1,7 +1,9 @@
 """The points on which tables differ."""
 
-from dataclasses import asdict, dataclass
 from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import asdict
 
 HOUSE_CHOICES = {
     "talks": ("once_per_game", "once_per_guest"),
@@ -13,8 +15,7 @@ HOUSE_CHOICES = {
 }
 
 
-@dataclass(frozen=True, slots=True)
-class HouseRules:
+class HouseRules(Struct, frozen=True):
     talks: str = "once_per_game"
     last_stand: str = "either_side"
     parity: str = "tie_break"

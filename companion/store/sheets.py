@@ -1,6 +1,5 @@
 """Game sheets as files."""
 
-from dataclasses import fields
 from functools import lru_cache
 from pathlib import Path
 
@@ -105,7 +104,7 @@ def _read_edition(written: Field) -> Edition:
 
 
 def _read_rules(written: Field, edition: Edition) -> HouseRules:
-    for key, value in written.table([field.name for field in fields(HouseRules)]).items():
+    for key, value in written.table(HouseRules.__struct_fields__).items():
         if key in edition.lacks_house_rules:
             raise value.error(f"the {edition.key} edition has no such house rule")
     return read_house_rules(written, HouseRules())

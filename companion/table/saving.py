@@ -4,11 +4,11 @@ These names and shapes are a stored format. A field added later needs a default.
 """
 
 from collections.abc import Mapping
-from dataclasses import fields, is_dataclass, replace
 from datetime import date
 from typing import Any, TypeVar
 
 from msgspec import Struct, convert, structs, to_builtins
+from msgspec.structs import replace
 
 from companion.reading import BadInput, Field
 from companion.rules import Edition, Sheet, games_at_chairs, read_move, write_sheet
@@ -73,9 +73,9 @@ def saved_today(parts: Mapping[str, Any]) -> date:
 
 def with_edits(chosen: Any, old: Any, new: Any) -> Any:
     """The console's choices, except where the settings file has gone from `old` to `new`."""
-    if not is_dataclass(chosen) or isinstance(chosen, type):
+    if not isinstance(chosen, Struct):
         return chosen if old == new else new
-    names = [field.name for field in fields(chosen)]
+    names = chosen.__struct_fields__
     merged = {n: with_edits(getattr(chosen, n), getattr(old, n), getattr(new, n)) for n in names}
     return replace(chosen, **merged)
 

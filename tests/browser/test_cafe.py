@@ -9,9 +9,12 @@ from playwright.sync_api import expect
 from companion.admin.config import WiFi
 from companion.server.services import Services
 from companion.store import logo_file
+from companion.voice.audio import save_wav
 from tests.support.browser import read_codes
 from tests.support.owner import PASSWORD, OwnedBox
+from tests.support.server import eventually
 from tests.support.table import Night
+from tests.support.voice import tone
 
 NAME = "کافه <نادری> و دوستان قدیمی خیابان جمهوری"[:40]
 
@@ -47,6 +50,18 @@ def test_the_cards_still_fit_their_pages_with_the_longest_names(open_cafe, tmp_p
     card = page.locator(".seat-card").last
     expect(card).to_contain_text(NAME)
     assert card.locator("img").evaluate("logo => logo.decode().then(() => logo.width)") > 20
-    assert card.evaluate("card => card.scrollHeight <= card.clientHeight")
+    assert card.evaluate("card => card.scrollHeight - card.clientHeight") == 0
     assert len(read_codes(card.screenshot())) == 2
     assert len(re.findall(rb"/Type /Page\b", page.pdf(prefer_css_page_size=True))) == 2
+
+
+def test_a_table_screen_that_plays_the_narrator_plays_the_music(open_cafe, tmp_path):
+    save_wav(file := tmp_path / "lobby.wav", tone(1))
+    tv = open_cafe(Night().seat_all(), Services(music={"lobby": file}.get)).tv()
+    tv.page.add_init_script(
+        "Audio = class extends Audio { constructor() { super(); window.music = this; } }"
+    )
+    tv.go("/table").current().tap("table.sound")
+    eventually(lambda: tv.page.evaluate("music.currentTime > 0 && !music.paused"))
+    tv.night.console("settings", settings={"music": 0})
+    eventually(lambda: tv.page.evaluate("music.paused"))

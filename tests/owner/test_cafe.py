@@ -5,10 +5,14 @@ import io
 import pytest
 from PIL import Image
 
+from companion.admin.config import read_config
+from companion.cli.main import main
+from companion.league import open_league
 from companion.store import logo_file
-from companion.voice.audio import RATE, read_wav, silence, wav_bytes
+from companion.voice.audio import RATE, read_wav, save_wav, silence, wav_bytes
 from companion.voice.audio.music import LOUDNESS
 from companion.voice.clips import own_music
+from tests.support.backups import restore_into
 from tests.support.owner import says
 from tests.support.voice import rms, tone
 
@@ -78,3 +82,16 @@ def test_nothing_of_it_changes_during_a_game(laptop):
         assert says(phone.post(f"/owner/cafe{act}", data={"table.music": "0"}), "owner.in_game"), (
             act
         )
+
+
+def test_the_name_the_logo_and_the_music_come_back_from_a_backup(laptop, tmp_path):
+    phone, new = laptop.signed_in(), tmp_path / "new"
+    phone.post("/owner/cafe", data={"table.cafe_name": "نادری"})
+    save_wav(own_music(laptop.folder, "lobby"), tone(1))
+    phone.post("/owner/cafe/logo", data=picture("red"))
+    open_league(laptop.folder)
+    assert main(["backup", str(tmp_path / "b.zip"), "--data-dir", str(laptop.folder)]) == 0
+    assert restore_into(new, tmp_path / "b.zip", "--yes") == 0
+    assert read_config(new / "config.toml").table.cafe_name == "نادری"
+    assert logo_file(new).read_bytes() == logo_file(laptop.folder).read_bytes()
+    assert read_wav(own_music(new, "lobby")).tolist() == tone(1).tolist()

@@ -4,9 +4,11 @@ import html
 import re
 
 import pytest
+from msgspec.structs import replace
 
 from companion.admin.config import Config, read_config
 from companion.admin.config_template import plain
+from companion.admin.settings_in_force import keep_file
 from companion.owner.settings_form import form_fields
 from companion.reading import BadInput
 from companion.reading.declaring import NO_LIMIT
@@ -42,6 +44,36 @@ def test_saving_the_volume_undoes_nothing_that_the_console_chose_meanwhile(lapto
     )
     assert stored(laptop).table.volume == 50
     assert not laptop.upkeep.leaving
+
+
+def start_again(owned):
+    owned.night.settings = stored(owned).table
+    owned.night.boot()
+    owned.restart()
+    return owned.night.evening.settings
+
+
+def test_the_file_follows_the_console_and_an_edit_back_to_the_old_value_counts(laptop):
+    file = laptop.folder / "config.toml"
+    file.write_text("[table]\nplayers = 10 # ours\n[table.timers]\ntalk = 90")
+    laptop.night.console("settings", settings={"players": 8, "preset": "quick"})
+    laptop.night.console("settings", settings={"timers": {"speech": 60}})
+    keep_file(laptop.upkeep)
+    chosen = laptop.night.evening.settings
+    assert stored(laptop).table == chosen
+    file.write_text(file.read_text().replace("players = 8 # ours", "players = 10"))
+    assert start_again(laptop) == replace(chosen, players=10)
+
+
+def test_the_consoles_choice_outlasts_a_file_that_could_not_take_it(laptop):
+    file = laptop.folder / "config.toml"
+    file.write_text("[table]\nvolume = loud")
+    laptop.night.console("settings", settings={"players": 8})
+    keep_file(laptop.upkeep)
+    file.write_text("[table]\nvolume = 30")
+    now = start_again(laptop)
+    keep_file(laptop.upkeep)
+    assert (now.players, now.volume, stored(laptop).table) == (8, 30, now)
 
 
 def test_a_form_that_was_not_changed_saves_nothing(laptop):

@@ -93,7 +93,8 @@ INTENTS = {
     "lend_seat ask_secrets cancel_handover end_loan take_hand enter_guess"
     f" {SANCTIONS} enter_answer enter_gun narrate hold_window finish_pads cancel_pads"
     " practise end_lesson seat_substitute set_time friendly show_papers pass_phone new_house_phone",
-    "box alone": "condition say phones buttons pads pad_key open_pairing seat_bot player_renamed",
+    "box alone": "condition say phones buttons pads pad_key open_pairing seat_bot player_renamed"
+    " settings_filed",
 }
 
 NOBODIES = [None, "made-up", "moved-away", "old-console", "last-evening", "old-assistant"]

@@ -1,7 +1,7 @@
 import re
-from dataclasses import asdict
 
 import pytest
+from msgspec.structs import asdict
 
 from companion.editions import CLASSIC, EDITION_STEPS
 from companion.rules import HOUSE_CHOICES, HouseRules

@@ -1,7 +1,7 @@
 import threading
-from dataclasses import replace
 
 import pytest
+from msgspec.structs import replace
 
 from companion.table import Intent, Sender, SenderKind, StorageError, Timers, UnreadableEvening
 from tests.support.table import refusal

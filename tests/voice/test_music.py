@@ -7,7 +7,7 @@ from companion.table import FakeClock
 from companion.voice.audio import RATE, SCENES, effect, frames_in, save_wav
 from companion.voice.clips import own_music
 from companion.voice.playback import LiveNarrator
-from companion.voice.playback.jukebox import LONGEST_SCENE_SECONDS, Jukebox, scene_of
+from companion.voice.playback.jukebox import LONGEST_SCENE_SECONDS, Jukebox
 from companion.voice.playback.mixer import MUSIC_DUCKED, Mixer
 from companion.voice.settings import VoiceSettings
 from tests.support.table import Night
@@ -87,6 +87,8 @@ def test_the_narrator_follows_the_table_and_its_setting(room, tmp_path):
     assert not heard().any()
     night.seat_all()
     assert pitch_of(heard()) == PITCHES["lobby"]
+    night.deal().to_round_two().player(night.step.seat, "invite", guest=5)
+    assert pitch_of(heard()) == PITCHES["talk"]
     night.console("settings", settings={"music": 0})
     assert not heard().any()
 
@@ -94,7 +96,7 @@ def test_the_narrator_follows_the_table_and_its_setting(room, tmp_path):
 def test_a_shot_has_the_same_music_at_the_same_times_whatever_is_pressed():
     def scenes(**presses):
         night, played = Night(), []
-        night.table.watch(lambda _: played.append((night.clock(), scene_of(night.public))))
+        night.table.watch(lambda _: played.append((night.clock(), night.public["music"])))
         night.seat_all().deal().to_round_two()
         night.shoot(5, **presses)
         return [next(same) for _, same in groupby(played, lambda each: each[1])]

@@ -1,10 +1,14 @@
-// Plays the narrator through this screen, for a box with no speaker.
+// Plays the narrator and the music through this screen, for a box with no speaker.
+
+import { jukebox } from "./music.js";
 
 const MOST_MISSED = 4;
 /** @type {AudioContext | null} */
 let audio = null;
 /** @type {GainNode} */
 let gain;
+/** @type {ReturnType<typeof jukebox>} */
+let music;
 /** @type {View | undefined} */
 let view;
 /** @type {Promise<AudioBufferSourceNode | null> | null} */
@@ -21,6 +25,7 @@ export function toggleSound(tell) {
   if (audio && audio.state !== "running") {
     audio.resume();
   } else if (audio) {
+    music.play(null, 0);
     audio.close();
     audio = ambience = null;
   } else {
@@ -28,6 +33,7 @@ export function toggleSound(tell) {
     audio.onstatechange = () => tell(audio?.state === "running");
     gain = audio.createGain();
     gain.connect(audio.destination);
+    music = jukebox(audio, gain);
   }
   cut();
   if (view) narrate(view);
@@ -49,6 +55,7 @@ export function narrate(fresh) {
   const first = Math.max(last + 1, speech.id - (speech.cut ? 0 : MOST_MISSED));
   for (let id = first; id <= speech.id; id += 1) say(id);
   murmur(eyes_closed);
+  music.play(fresh.public.music, settings.music);
 }
 
 /** @param {string} path */
@@ -82,6 +89,7 @@ function say(id) {
     const start = Math.max(freeAt, audio.currentTime);
     freeAt = start + source.buffer.duration;
     source.onended = () => (playing = playing.filter((other) => other !== source));
+    music.duckFor(start, freeAt);
     source.start(start);
     playing.push(source);
   });

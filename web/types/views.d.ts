@@ -36,6 +36,7 @@ interface Table {
   step: Step;
   paused: Key | null;
   eyes_closed: boolean;
+  music: Key | null;
   clock: Clock | null;
   line: Line;
   notices: Line[];

@@ -20,6 +20,7 @@ from companion.admin.config import Config, apply_flags, config_file
 from companion.admin.lock import UpkeepLock
 from companion.admin.messages import Message
 from companion.admin.network import lan_address
+from companion.admin.settings_in_force import keep_file
 from companion.admin.system import System, SystemRefused
 from companion.admin.upkeep import Departure, Owner, Upkeep
 from companion.cli.config import load_config
@@ -180,6 +181,7 @@ class Service:
         while not self._stopping:
             tick()
             announcer.tick()
+            keep_file(upkeep)
             if (how := upkeep.departure_due()) == "restart":
                 return
             if how:

@@ -1,9 +1,9 @@
 """The page that teaches the game, as this café plays it tonight."""
 
-from dataclasses import asdict
 from typing import NamedTuple
 
 from flask import Blueprint, Response
+from msgspec.structs import asdict
 
 from companion.editions import EDITION_STEPS, ENDINGS
 from companion.rules import NO_SIDE, Edition, HouseRules

@@ -209,7 +209,7 @@ class Evening(Struct):
 
     access: Access
     settings: Settings
-    configured: Settings  # what the settings file said at the last start
+    configured: Settings  # what the settings file said when it was last read or written
     number: int = 1
     seats: tuple[Occupant, ...] = (Occupant(),) * MOST_PLAYERS
     pads: tuple[tuple[str, int], ...] = ()  # each number pad, and its seat

@@ -1,8 +1,9 @@
 """What a café chooses for its table. Each setting is declared here, and nowhere else."""
 
-from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Annotated, Any
+
+from msgspec import Struct
 
 from companion.reading import Field
 from companion.reading.declaring import (
@@ -43,8 +44,7 @@ class Voting(StrEnum):
     AT_ONCE = "at_once"  # eyes open, in one window
 
 
-@dataclass(frozen=True, slots=True)
-class Timers:
+class Timers(Struct, frozen=True):
     """Seconds, counted from the end of the step's line."""
 
     speech: Annotated[
@@ -223,8 +223,7 @@ PRESET = Choice(
 )
 
 
-@dataclass(frozen=True, slots=True)
-class Settings:
+class Settings(Struct, frozen=True):
     """In the order of the forms."""
 
     cafe_name: Annotated[
@@ -291,6 +290,7 @@ class Settings:
                 "پیش از بازی، در گفتگوی خصوصی، با چشم بسته و در پایان. ۰ یعنی خاموش.",
                 "Its volume before a game, in a talk, under closed eyes and at the end. 0 is off.",
             ),
+            reach=Reach.IN_GAME,
             group=SOUND,
         ),
     ] = 50
@@ -398,9 +398,9 @@ class Settings:
             Words("زمان‌ها، به ثانیه", "Timers, in seconds"),
             note="Seconds, counted from the end of the step's spoken line.",
         ),
-    ] = field(default_factory=Timers)
+    ] = Timers()
     rules: Annotated[HouseRules, Section(_HOUSE_RULES, Words("قانون‌های کافه", "House rules"))] = (
-        field(default_factory=HouseRules)
+        HouseRules()
     )
 
     @property

@@ -33,6 +33,10 @@ class Overview:
         return self._evening.settings
 
     @property
+    def configured(self) -> Settings:
+        return self._evening.configured
+
+    @property
     def edition(self) -> Edition:
         return edition_of(self._evening).rules
 

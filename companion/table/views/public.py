@@ -1,8 +1,9 @@
 """What anyone in the room may see. Nothing here reads a role, a gun or a press."""
 
 from collections.abc import Callable
-from dataclasses import asdict
 from functools import lru_cache
+
+from msgspec import to_builtins
 
 from companion.rules import SHOTS_A_ROUND, TALKS_A_ROUND, Sheet
 from companion.table.core import (
@@ -20,6 +21,7 @@ from companion.table.seating import Pairing, handovers
 from companion.table.steps import News
 from companion.table.teaching import practice_view, slide_view
 
+from .music import music_scene
 from .shapes import ClockView, GameView, Line, OccupantView, PromptView, PublicView, StepView
 from .story import history
 
@@ -39,6 +41,7 @@ def public_view(evening: Evening, text: Subtitler) -> PublicView:
         "step": _step(evening),
         "paused": evening.paused,
         "eyes_closed": evening.eyes_closed,
+        "music": music_scene(evening),
         "clock": _clock(evening),
         "line": _subtitle(step.cues, text),
         "notices": [_subtitle(notice.cues, text) for notice in live.notices],
@@ -82,7 +85,8 @@ def _step(evening: Evening) -> StepView:
 
 @lru_cache(maxsize=1)
 def _settings(settings: Settings) -> dict[str, object]:
-    return asdict(settings)
+    shown: dict[str, object] = to_builtins(settings)
+    return shown
 
 
 @lru_cache(maxsize=16)

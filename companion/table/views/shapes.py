@@ -105,6 +105,7 @@ class PublicView(TypedDict):
     step: StepView
     paused: str | None
     eyes_closed: bool
+    music: str | None
     clock: ClockView | None
     line: Line
     notices: list[Line]

@@ -6,7 +6,6 @@ from pathlib import Path
 
 import numpy as np
 
-from companion.table import PublicView
 from companion.voice.audio import WAV_HEADER, Samples, faded, frames_in, silence
 
 from .mixer import Mixer
@@ -15,17 +14,6 @@ AHEAD = frames_in(2.0)
 LONGEST_SCENE_SECONDS = 20 * 60  # by then the players have gone home, and left the box on
 
 _STRETCH = frames_in(1.0)
-
-
-def scene_of(public: PublicView) -> str | None:
-    kind = public["step"]["kind"]
-    if public["paused"] or not public["settings"]["music"]:
-        return None
-    if public["eyes_closed"]:
-        return "closed_eyes"
-    if kind == "lobby":
-        return "lobby" if any(seat["confirmed"] for seat in public["seats"]) else None
-    return {"talk": "talk", "over": "ending", "story": "ending"}.get(kind)
 
 
 class Jukebox:

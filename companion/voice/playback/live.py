@@ -5,14 +5,14 @@ import threading
 import time
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import Any, cast
+from typing import Any
 
 from companion.table import TABLE, Cue, Snapshot
 from companion.voice.audio import SCENES, silence, wav_bytes
 from companion.voice.clips import Clip, Clips, Renderer
 from companion.voice.settings import VoiceSettings
 
-from .jukebox import Jukebox, scene_of
+from .jukebox import Jukebox
 from .player import Player
 from .sequencer import SENTENCE_GAP, Piece, Sequencer
 from .speaker import Output, Speaker
@@ -98,8 +98,8 @@ class LiveNarrator:
     def follow(self, snapshot: Snapshot) -> None:
         """Play the music of the table screen's view, which holds no secret. It never blocks."""
         public = snapshot.views[TABLE].public
-        self._player.mixer.set_music_gain((cast(int, public["settings"]["music"]) / 100) ** 2)
-        if (scene := scene_of(public)) != self._music:
+        self._player.mixer.set_music_gain((snapshot.overview.settings.music / 100) ** 2)
+        if (scene := public["music"]) != self._music:
             self._music = scene
             self._jukebox.want(scene)
             self._to_play.set()
