@@ -17,10 +17,11 @@ from companion.table import RECENT_FAILURES, StorageError
 
 from .backup_reminder import backup_overdue
 from .config import KEYS, Config
-from .config_mending import Mistake, mending
+from .config_mending import Mistake
 from .messages import Message
 from .selftest import LEAST_FREE_MEGABYTES, MEGABYTE
 from .selftest_faults import standing_faults
+from .settings_in_force import needed_mending
 from .system import NetworkState, SystemRefused, UpdateState
 from .upkeep import Upkeep
 from .wifi_typing import likely_meant
@@ -114,7 +115,7 @@ def _of_start(failure: Exception) -> Finding:
 
 
 def _of_settings(box: Upkeep) -> Iterator[Finding]:
-    cure, folder = mending(box.config_file), box.config_file.resolve().parent
+    cure, folder = needed_mending(box), box.config_file.resolve().parent
     if cure.is_needed and not box.start_failure:
         yield _fault("will_not_start")
     if cure.unreadable:

@@ -17,7 +17,7 @@ from companion.table import BOX, Intent, Refused, StorageError
 
 from .config import Config
 from .config_file import Changes, config_in, edited, save_text, saved_text, with_table
-from .config_mending import mending
+from .config_mending import Mending, mending
 from .config_template import config_text
 from .messages import Problem
 from .upkeep import Upkeep
@@ -49,12 +49,19 @@ def keep_file(box: Upkeep) -> None:
             _save(box, saved_text(path))
 
 
+def needed_mending(box: Upkeep) -> Mending:
+    """No file is no mistake, unless the box was told to start on one."""
+    cure = mending(box.config_file)
+    is_lost = isinstance(box.start_failure, BadInput) and not os.path.lexists(box.config_file)
+    return replace(cure, unreadable=True) if is_lost else cure
+
+
 def mend(box: Upkeep, chosen: Changes) -> None:
     """Mend the file's mistakes. A line that is left out gets the value `chosen`, or in force."""
     box.require_idle()
     path, now = box.config_file, in_force(box)
     with _writing:
-        cure = mending(path)
+        cure = needed_mending(box)
         text = config_text(now) if cure.unreadable else cure.text
         for key in (one.key for one in cure.mistakes if one.key and one.cure == "left_out"):
             value = chosen.get(key, value_at(now, key))

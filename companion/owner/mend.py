@@ -7,7 +7,7 @@ from flask import Blueprint, request, url_for
 from werkzeug import Response
 
 from companion.admin import settings_in_force
-from companion.admin.config_mending import Mending, mending
+from companion.admin.config_mending import Mending
 from companion.admin.health import of_mistake
 from companion.admin.messages import Message, Problem
 
@@ -20,13 +20,13 @@ blueprint = Blueprint("owner_mend", __name__)
 
 @blueprint.get("/mend")
 def page() -> Response:
-    cure = mending(box().config_file)
+    cure = settings_in_force.needed_mending(box())
     return show("mend", **_form(cure)) if cure.is_needed else go("owner_health.page")
 
 
 @blueprint.post("/mend")
 def mend() -> Response:
-    cure, form = mending(box().config_file), request.form
+    cure, form = settings_in_force.needed_mending(box()), request.form
     if not cure.is_needed:
         return go("owner_health.page")
     try:

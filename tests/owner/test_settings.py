@@ -202,6 +202,14 @@ def test_a_running_box_mends_with_the_values_that_it_runs_on_and_shows_no_passwo
     assert (stored(laptop).wifi.password, stored(laptop).profile) == ("saffron-tea", "numpads")
 
 
+def test_a_file_whose_loss_stopped_the_start_is_written_afresh(laptop):
+    laptop.upkeep.start_failure = BadInput("config.toml", "", "cannot be read")
+    phone = laptop.signed_in()
+    assert says(phone.get("/owner/health"), "owner_health.settings_unreadable")
+    phone.post("/owner/mend", data=as_opened(phone.get("/owner/mend")))
+    assert stored(laptop).table == laptop.night.evening.settings
+
+
 @pytest.mark.parametrize(
     ("name", "password", "slip"),
     [

@@ -1,7 +1,9 @@
 """A cue as a sequence: its clips and the gaps between them, to the frame."""
 
 from collections.abc import Callable, Container, Iterable, Sequence
-from typing import NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from companion.table import SOUNDS, Cue
 from companion.voice.audio import RATE, SECONDS, Samples, frames_in, padded, silence
@@ -15,7 +17,7 @@ SENTENCE_GAP = frames_in(0.35)
 LONGEST_NAME = frames_in(1.3)  # a longer one is only shown
 
 
-class Piece(NamedTuple):
+class Piece(Struct, frozen=True):
     """A clip, and silence up to `frames`."""
 
     frames: int
@@ -53,7 +55,7 @@ class Sequencer:
         for n, (phrase, piece) in enumerate(spoken, 1):
             gap = SENTENCE_GAP if phrase.ends_sentence else PHRASE_GAP
             gap = LINE_GAP if n == len(spoken) else gap
-            pieces.append(piece._replace(frames=piece.frames + gap))
+            pieces.append(replace(piece, frames=piece.frames + gap))
             if cue.name and phrase.id.endswith(f"seat_{cue.seat}") and piece.clip:
                 pieces += self._name(cue.name, lang, piece.clip.voice, gap)
         return pieces
