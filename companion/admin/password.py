@@ -1,7 +1,6 @@
 """The owner's password, who has given it, and how fast anyone may guess."""
 
 import math
-import secrets
 import threading
 import unicodedata
 from collections.abc import Callable
@@ -70,19 +69,17 @@ class Password:
         if not self.guesses.judge(address, lambda: self._matches(typed)):
             raise Problem("owner.wrong_password")
 
-    def open_session(self) -> str:
-        token = secrets.token_urlsafe(24)
+    def open_session(self, browser: str) -> None:
         latest = sorted(self._last_seen.items(), key=lambda seen: seen[1])[1 - MOST_SESSIONS :]
-        self._last_seen = dict(latest) | {token: self._clock()}
-        return token
+        self._last_seen = dict(latest) | {browser: self._clock()}
 
-    def close_session(self, token: str) -> None:
-        self._last_seen.pop(token, None)
+    def close_session(self, browser: str) -> None:
+        self._last_seen.pop(browser, None)
 
-    def knows(self, token: str) -> bool:
-        if self._clock() - self._last_seen.get(token, -math.inf) > IDLE_SECONDS:
+    def knows(self, browser: str) -> bool:
+        if self._clock() - self._last_seen.get(browser, -math.inf) > IDLE_SECONDS:
             return False
-        self._last_seen[token] = self._clock()
+        self._last_seen[browser] = self._clock()
         return True
 
     def seconds_idle(self) -> float:

@@ -16,6 +16,7 @@ from companion.demo import BotGame, DemoFailed, HandsGame, HousePhoneGame
 from companion.editions import CLASSIC, EDITIONS
 from companion.reading import Field
 from companion.rules import sheet_text
+from companion.server.client import Declined
 from companion.table import LANGUAGES, PRESETS, Chance, FakeClock, Input, Settings, read_settings
 from companion.voice.clips import Clips
 from companion.voice.playback import NoVoice, Recorder
@@ -71,7 +72,7 @@ def run(args: argparse.Namespace) -> int:
                 game = game_class(box.runner, simulator, box.port, clock, pads, seed)
                 try:
                     sheet = replace(game.play(), bots=True, played=None)
-                except DemoFailed as error:
+                except (DemoFailed, Declined) as error:
                     raise Failure(str(error)) from None
             _write(args.sheet, lambda path: path.write_text(sheet_text(sheet), "utf-8"))
             _write(args.wav, heard.write_wav)

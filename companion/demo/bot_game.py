@@ -1,15 +1,15 @@
 """The demo's evening: seating the bots, and moving the clock whenever they have nothing to do."""
 
-from contextlib import ExitStack, closing
 from math import inf
 
 from companion.bots.bot import Bot, PlannedIntent
 from companion.devices.keymap import MODERATOR_KEYS
 from companion.devices.simulator import Simulator
 from companion.rules import Sheet
+from companion.server.client import Client, Json
 from companion.table import MODERATOR, TABLE, FakeClock, TableRunner
 
-from .players import BotPlayer, DemoFailed, Json, Phone
+from .players import BotPlayer, DemoFailed
 
 NAMES = {
     "fa": "آرش بهار پویا ترانه جواد دریا رضا سارا کیان مینا",
@@ -43,38 +43,34 @@ class BotGame:
         seed: int,
     ) -> None:
         self._runner, self._simulator, self._clock, self._pads = runner, simulator, clock, pads
-        self._console = Phone(port)
+        self._console = Client(port)
         self._players = [
-            BotPlayer(seat, Bot(seed), Phone(port), pads, self._simulator)
+            BotPlayer(seat, Bot(seed), Client(port), pads, self._simulator)
             for seat in runner.table.snapshot.overview.numbers
         ]
 
     def play(self) -> Sheet:
-        with ExitStack() as phones:
-            for phone in (self._console, *(player.phone for player in self._players)):
-                phones.enter_context(closing(phone))
-            self._set_the_table()
-            self._press_next()
-            for _ in range(MOST_STEPS):
+        self._set_the_table()
+        self._press_next()
+        for _ in range(MOST_STEPS):
+            step = self._step()
+            if step["kind"] in ("lobby", "over"):  # the lobby comes again after a practice
+                self._press_next()
                 step = self._step()
-                if step["kind"] in ("lobby", "over"):  # the lobby comes again after a practice
-                    self._press_next()
-                    step = self._step()
-                if sheet := self._runner.table.snapshot.overview.revealed_sheet:
-                    return sheet
-                self._play_step(step)
+            if sheet := self._runner.table.snapshot.overview.revealed_sheet:
+                return sheet
+            self._play_step(step)
         raise DemoFailed("the bots' game did not end")
 
     def _set_the_table(self) -> None:
         overview, console = self._runner.table.snapshot.overview, self._console
         key = self._runner.table.snapshot.permits.console_key  # as printed at start
         self._listen()
-        console.request(f"/c/{key}")
-        console.send("visitor", "pair", key=key)
+        console.pair(key)
         self._seat_players()
         if self._pads == "numpads":
             self._listen()
-            console.send("console", "bind_pads", self._step()["id"])
+            console.do("console", "bind_pads", self._step()["id"])
             for pad in (*overview.numbers, MODERATOR):
                 self._simulator.plug(pad)
                 self._listen(QUICK)
@@ -99,7 +95,7 @@ class BotGame:
         elif self._pads == "numpads":
             self._simulator.type(MODERATOR, [_NEXT_KEY])
         else:
-            self._console.send("console", "next", self._step()["id"])
+            self._console.do("console", "next", self._step()["id"])
         self._runner.ask(None)
 
     def _play_step(self, step: Json) -> None:

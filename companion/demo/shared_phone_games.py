@@ -2,10 +2,11 @@
 
 from companion.bots.bot import PlannedIntent
 from companion.devices.keymap import keys_for
+from companion.server.client import Json
 from companion.table import MODERATOR
 
 from .bot_game import NAMES, QUICK, THINKING, BotGame
-from .players import BotPlayer, Json
+from .players import BotPlayer
 
 PASSING = 2  # seconds for the phone to change hands
 LOOKING = 4
@@ -17,7 +18,7 @@ class _SharedPhoneGame(BotGame):
     def _seat_players(self) -> None:
         names = NAMES[self._runner.table.snapshot.overview.settings.lang].split()
         for player, name in zip(self._players, names, strict=True):
-            self._console.send("console", "seat_player", seat=player.seat, name=name)
+            self._console.do("console", "seat_player", seat=player.seat, name=name)
 
     def _play_step(self, step: Json) -> None:
         if screen := self._lent_screen():
@@ -42,16 +43,16 @@ class _SharedPhoneGame(BotGame):
         if screen.get("handover"):
             self._listen(PASSING if seat != MODERATOR else QUICK)
             if self._lent_screen() == screen:
-                phone.send("visitor", "take_phone", holder=seat)
+                phone.do("visitor", "take_phone", holder=seat)
             return
         planned = self._planned(self._players[seat - 1])
         if step["kind"] == "talk":
             planned = planned or PlannedIntent("return", {})
         self.wait(LOOKING)
         if planned and step["kind"] in ("roles", "talk"):
-            phone.send("seat", planned.intent, step["id"], **planned.args)
+            phone.do("seat", planned.intent, step["id"], **planned.args)
         else:
-            phone.send("visitor", "give_back")
+            phone.do("visitor", "give_back")
 
 
 class HousePhoneGame(_SharedPhoneGame):
@@ -71,16 +72,15 @@ class HandsGame(_SharedPhoneGame):
             if (planned := self._planned(player)) and planned.args["yes"]:
                 self._act(player, planned, step)
         self.wait(THINKING["name_doctor"])
-        self._console.send("console", "next", step["id"])
+        self._console.do("console", "next", step["id"])
 
     def _act(self, player: BotPlayer, planned: PlannedIntent, step: Json) -> None:
         """The moderator enters what the player says or shows."""
         console, (intent, args) = self._console, planned
         if intent != "guess":
-            console.send("console", intent, step["id"], seat=player.seat, **args)
+            console.do("console", intent, step["id"], seat=player.seat, **args)
             return
         seats = console.view("console")["private"]["secrets"]["seats"]
-        if seats[player.seat - 1]["own"][
-            "guesses_left"
-        ]:  # nobody else has their eyes open to point
-            console.send("console", "enter_guess", step["id"], **args)
+        # Nobody else has their eyes open to point.
+        if seats[player.seat - 1]["own"]["guesses_left"]:
+            console.do("console", "enter_guess", step["id"], **args)

@@ -7,7 +7,7 @@ from companion.admin.messages import Problem
 from companion.server import context
 from companion.table import BOX, Intent, Sender, SenderKind
 
-from .frame import SESSION_COOKIE, box, show
+from .frame import box, show
 
 blueprint = Blueprint("owner_cards", __name__)
 
@@ -35,5 +35,5 @@ def become_console() -> Response:
     if request.form.get("for") == "cards":
         return redirect("/cards", 303)
     # This phone is about to be handed to a moderator.
-    upkeep.owner.password.close_session(request.cookies.get(SESSION_COOKIE, ""))
+    upkeep.owner.password.close_session(context.named_browser())
     return redirect("/console", 303)

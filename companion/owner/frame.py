@@ -17,13 +17,12 @@ from companion.admin.lock import Work
 from companion.admin.messages import Message, Problem
 from companion.admin.system import SystemRefused
 from companion.admin.upkeep import Departure, Upkeep
-from companion.server.services import OWNER_COOKIE, is_owners
+from companion.server import context
+from companion.server.services import under_owner
 from companion.server.text.wording import language, render_page
 from companion.server.uploads import View, takes_upload
 from companion.store.dates import day_text
 from companion.table import StorageError, log_failure
-
-SESSION_COOKIE = OWNER_COOKIE
 
 _EXTENSION = "secret_army_owner"
 _STATUSES = {
@@ -48,14 +47,12 @@ def box() -> Upkeep:
 
 
 def signed_in() -> bool:
-    return box().owner.password.knows(request.cookies.get(SESSION_COOKIE, ""))
+    return box().owner.password.knows(context.browser() or "")
 
 
 def with_session(reply: Response) -> Response:
-    token = box().owner.password.open_session()
+    box().owner.password.open_session(context.named_browser())
     box().owner.ownership.cancel_power_cut()  # whoever asked, the owner knows the password
-    for path in ("/owner", "/league"):
-        reply.set_cookie(SESSION_COOKIE, token, path=path, httponly=True, samesite="Strict")
     return reply
 
 
@@ -136,7 +133,7 @@ def system_problem(refusal: SystemRefused) -> Problem:
 
 
 def _guard() -> Response | None:
-    if not is_owners(request.path):
+    if not under_owner(request.path):
         return None
     if request.method == "GET" and isinstance(request.routing_exception, MethodNotAllowed):
         # A form's address, opened again by Reload, Back or the link to the other language.

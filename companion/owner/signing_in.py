@@ -11,7 +11,7 @@ from companion.server.text.wording import language
 from companion.table import Cue
 
 from . import home, setup
-from .frame import SESSION_COOKIE, box, go, show, show_again, signed_in, with_session
+from .frame import box, go, show, show_again, signed_in, with_session
 
 blueprint = Blueprint("signing_in", __name__)
 
@@ -40,7 +40,7 @@ def sign_in() -> Response:
 
 @blueprint.post("/sign-out")
 def sign_out() -> Response:
-    box().owner.password.close_session(request.cookies.get(SESSION_COOKIE, ""))
+    box().owner.password.close_session(context.named_browser())
     return redirect("/owner", 303)
 
 

@@ -8,11 +8,11 @@ from werkzeug import Response
 
 from companion.table import TableRunner
 
-from . import errors, guards
+from . import errors, guards, keyed_browsers
 from .context import EXTENSION, Parts, services
 from .routes import api, cafe, cards, league, pages, regulars, rules, story, virtual_box
 from .routes.assets import Assets
-from .services import Services, is_owners
+from .services import Services, under_owner
 from .text import wording
 from .transport.presence import SILENCE
 from .transport.zipping import zip_reply
@@ -31,6 +31,7 @@ def create_app(
     app.extensions[EXTENSION] = parts
     app.after_request(zip_reply)
     guards.install(app)
+    keyed_browsers.install(app)
     errors.install(app)
     Assets().install(app)
     app.before_request(_lead_to_owner)
@@ -43,7 +44,7 @@ def create_app(
 
 def _lead_to_owner() -> Response | None:
     """A box that could not start has no other pages, and a new one begins there."""
-    if services().owner_alone and request.endpoint != "static" and not is_owners(request.path):
+    if services().owner_alone and request.endpoint != "static" and not under_owner(request.path):
         if request.path == "/healthz" or request.path.startswith("/api/"):
             abort(503, "the box could not start; its owner's page says why")
         return redirect("/owner")

@@ -6,7 +6,6 @@ from companion.table import Refused, Snapshot, TableRunner, View, Viewer
 
 from .link_limit import WrongLinkLimit
 from .services import Services
-from .transport import cookie
 from .transport.presence import Presence
 from .transport.receipts import Receipts
 from .transport.streams import Streams
@@ -49,13 +48,14 @@ def snapshot() -> Snapshot:
 
 
 def browser() -> str | None:
-    return cookie.read(request.environ.get("HTTP_COOKIE", ""))
+    """The name of the key that sealed this request. None if it came unsealed."""
+    return request.remote_user or None
 
 
 def named_browser() -> str:
-    """The browser's cookie; if it has none, one that this reply will set."""
-    known: str = browser() or g.setdefault("new_browser", cookie.new())
-    return known
+    if named := browser():
+        return named
+    raise Refused("forbidden", "this request was not sealed")
 
 
 def viewer(kind: str) -> Viewer | None:

@@ -16,7 +16,6 @@ _STATUSES = {
     "bad_request": 400,
     "forbidden": 403,
     "bad_link": 403,
-    "no_cookies": 403,
     "not_saved": 503,
     "fault": 503,
     "busy": 503,

@@ -2,14 +2,11 @@
 
 import re
 
-from flask import Flask, Response, g, request
+from flask import Flask, Response, request
 from werkzeug.exceptions import Forbidden, MisdirectedRequest, RequestEntityTooLarge
 
-from companion.table import Refused
-
 from . import context
-from .link_limit import LINK_PATHS, is_link
-from .transport import cookie
+from .links import LINK_PATHS, is_link
 from .uploads import upload_of_route
 
 LARGEST_BODY = 64 * 1024
@@ -18,9 +15,9 @@ HEADERS = {
     "Content-Security-Policy": (
         "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self'; "
         "img-src 'self' data:; media-src 'self' blob: data:; manifest-src 'self'; font-src 'self'; "
-        "form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+        "form-action 'none'; base-uri 'none'; frame-ancestors 'none'"
     ),
-    # Under no-referrer a browser would send our own forms with "Origin: null".
+    # Under no-referrer a browser would send our own requests with "Origin: null".
     "Referrer-Policy": "same-origin",
     "X-Content-Type-Options": "nosniff",
     "Cross-Origin-Resource-Policy": "same-origin",
@@ -51,10 +48,8 @@ def _check_request() -> None:
         raise Forbidden("this request came from another site's page")
     if (request.content_length or 0) > LARGEST_BODY and not upload_of_route():
         raise RequestEntityTooLarge(f"a request may hold {LARGEST_BODY // 1024} kB at most")
-    if request.endpoint == "api.intent" and request.referrer and not context.browser():
-        # The page that sends this came with a cookie. A seat would go to a name that nobody keeps.
+    if request.method not in ("GET", "HEAD") and request.endpoint:
         context.named_browser()
-        raise Refused("no_cookies", "this browser does not keep the box's cookie")
     if request.path.startswith(LINK_PATHS):
         guesses, address = context.parts().guesses, request.remote_addr or ""
         guesses.admit(address)
@@ -85,9 +80,4 @@ def _finish_reply(reply: Response) -> Response:
         reply.headers["Connection"] = "close"  # rather than read the rest
     if not static:
         reply.headers["Cache-Control"] = "no-store"
-    # A page names its browser before any claim, so a claim whose answer is lost can be sent again.
-    if request.method == "GET" and reply.mimetype == "text/html" and reply.status_code == 200:
-        context.named_browser()
-    if "new_browser" in g:
-        reply.headers.add("Set-Cookie", cookie.header(g.new_browser))
     return reply

@@ -5,22 +5,9 @@ from collections.abc import Callable
 
 from werkzeug.exceptions import TooManyRequests
 
-from companion.table import Permits
-
 WRONG_LINKS = 30
 WITHIN_SECONDS = 60
 ADDRESSES_KEPT = 256
-
-LINK_PATHS = ("/s/", "/h/", "/c/")
-
-
-def is_link(permits: Permits, path: str) -> bool:
-    kind, token = path[:3], path[3:]
-    if kind == "/s/":
-        return permits.seat_on_card(token) is not None
-    if kind == "/h/":
-        return permits.handover_for(token) is not None
-    return permits.console_for(token) is not None
 
 
 class WrongLinkLimit:

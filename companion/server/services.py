@@ -28,10 +28,7 @@ class VirtualBox(Protocol):
     def lamps(self) -> dict[str, bool]: ...
 
 
-OWNER_COOKIE = "owner"
-
-
-def is_owners(path: str) -> bool:
+def under_owner(path: str) -> bool:
     return f"{path}/".startswith("/owner/")
 
 
@@ -55,7 +52,7 @@ class Services(Struct, frozen=True):
     virtual_box: VirtualBox | None = None
     uploads: Path | None = None  # where a file is written as it arrives
     owner: Callable[[Flask], object] | None = None  # gives the app the routes of /owner
-    is_owner: Callable[[str], bool] = lambda session: False  # given OWNER_COOKIE's value
+    is_owner: Callable[[str], bool] = lambda browser: False
     # Given a player's spellings, forgets them in what restores and resets have replaced.
     forget_in_copies: Callable[[Sequence[str]], None] = lambda spellings: None
     owner_alone: bool = False  # the box could not start, so there is no game to serve

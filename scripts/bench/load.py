@@ -14,16 +14,20 @@ import signal
 import socket
 import sys
 import time
+from contextlib import closing
 from itertools import cycle
 from operator import le, sub
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
-from typing import NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import astuple
 
 from companion.devices.contacts import DOUBLE_PRESS_SECONDS
+from companion.server.client import JSON_HEADERS, Client
 from scripts.bench.load_games import play
-from scripts.bench.speed_probes import PATIENCE, Browser, Server, Streams
+from scripts.bench.speed_probes import PATIENCE, Server, Streams
 
 PHONES, RECONNECTS, ONLOOKERS, FLOOD_LINES = 12, 1000, 50, 64
 PRESSES = 20  # at a time, until the crowd has done
@@ -33,27 +37,26 @@ GOAL_MS, GOAL_MIB = 100, 80
 LEAK_KB, LEAK_OBJECTS = 100, 1000  # docs/speed.md has the reasons
 
 
-def request(path, cookie, body=None):
-    data = json.dumps(body) if body else ""
-    return (
-        f"{'POST' if body else 'GET'} {path} HTTP/1.1\r\nHost: 127.0.0.1\r\n"
-        f"Cookie: secret_army={cookie}\r\nContent-Type: application/json\r\n"
-        f"Content-Length: {len(data)}\r\n\r\n{data}"
-    ).encode()
+def sealed_request(browser, path, body=None):
+    """As bytes, for a connection that is kept, or never read."""
+    data = json.dumps(body).encode() if body else b""
+    sealed, _ = browser.seal("POST" if body else "GET", path, data, JSON_HEADERS)
+    return b"POST /sealed HTTP/1.1\r\nHost: box\r\nContent-Length: %d\r\n\r\n%s" % (
+        len(sealed),
+        sealed,
+    )
 
 
 def connect(port, address="127.0.0.1"):
     return socket.create_connection(("127.0.0.1", port), PATIENCE, (address, 0))
 
 
-def reconnect(port, done, count):
+def reconnect(port, done, count, keys):
     """Half come back in the same tab and half in a new one. None hangs up, or reads again."""
-    dead = []
+    phones, dead = [Client(port, key) for key in keys], []
     for number in range(RECONNECTS):
-        tab = number if number % PHONES % 2 else "same"
-        dead.append(connect(port))
-        dead[-1].sendall(request(f"/api/stream?as=seat&tab={tab}", f"phone-{number % PHONES}"))
-        count.value += b" 200 " in dead[-1].recv(64)
+        dead.append(phones[number % PHONES].stream(tab=number if number % PHONES % 2 else "same"))
+        count.value += dead[-1].status == 200
         time.sleep(0.005)
     done.wait(CROWD_SECONDS)
 
@@ -61,7 +64,7 @@ def reconnect(port, done, count):
 def look_on(port, done, count):
     lines = [connect(port, f"127.0.1.{number + 1}") for number in range(ONLOOKERS)]
     for line in lines * CROWD_SECONDS:
-        line.sendall(request("/api/view?as=table", "onlooker"))
+        line.sendall(b"GET /api/view?as=table HTTP/1.1\r\nHost: box\r\n\r\n")
         reply = b""
         while not reply.endswith(b'"private":null}'):
             reply += line.recv(1 << 16) or sys.exit("an onlooker was hung up")
@@ -70,12 +73,14 @@ def look_on(port, done, count):
             return
 
 
-def flood(port, done, count, cookie):
+def flood(port, done, count, key):
     """Many connections, each asking again the moment that it is answered."""
     claim = {"as": "visitor", "intent": "claim", "args": {"card": "old"}}
     bodies = (claim, {"as": "seat", "intent": "give_back"})
-    asks = [request(path, cookie) for path in ("/api/view", "/rules", "/league", "/s/old")]
-    asks = cycle(asks + [request("/api/intent", cookie, body) for body in bodies])
+    asks = [(path, None) for path in ("/api/view", "/rules", "/league", "/s/old")]
+    asks += [("/api/intent", body) for body in bodies]
+    browser = Client(port, key, address="127.0.0.2")
+    asks = (sealed_request(browser, *ask) for ask in cycle(asks))
     selector, end = selectors.DefaultSelector(), time.monotonic() + CROWD_SECONDS
     while not done.is_set() and time.monotonic() < end:
         while len(selector.get_map()) < FLOOD_LINES:
@@ -85,7 +90,7 @@ def flood(port, done, count, cookie):
         for key, _ in selector.select(1):
             try:
                 reply = key.fileobj.recv(1 << 20)
-                if reply.startswith(b"HTTP/"):
+                if reply.endswith(b"0\r\n\r\n"):  # the last chunk
                     count.value += 1
                     key.fileobj.sendall(next(asks))
             except ConnectionError:
@@ -94,52 +99,29 @@ def flood(port, done, count, cookie):
                 selector.unregister(key.fileobj).fileobj.close()
 
 
-class Console(Browser):
-    def __init__(self, server):
-        super().__init__(server.port, "console")
-        key = next(line for line in server.process.stdout if "/c/" in line).split("/c/")[1].strip()
-        self.call("/api/intent", {"as": "visitor", "intent": "pair", "args": {"key": key}})
-
-    def view(self):
-        return self.call("/api/view?as=console")
-
-    def do(self, intent, step=None, **args):
-        step = step or self.view()["public"]["step"]["id"]
-        self.call("/api/intent", {"as": "console", "intent": intent, "step": step, "args": args})
-
-    def stream(self):
-        line = connect(self.port)
-        line.sendall(request("/api/stream?as=console", "console").replace(b"/1.1", b"/1.0"))
-        return line
-
-
 def press_times(console):
     """When each tap on Pause or Next was asked for, and when the console's stream showed it."""
     times = []
-    with console.stream() as line, line.makefile("rb") as events:
+    with closing(console.stream("console")) as stream, connect(console.port) as line:
         for button, paused in [("pause", True), ("next", False)] * (PRESSES // 2):
             time.sleep(DOUBLE_PRESS_SECONDS / 2 + 0.02)  # or a button's two taps would be one
             began = time.monotonic()
-            console.send("/api/box", {"button": button})
-            for event in events:
-                if event.startswith(b"data:") and _is_paused(event) == paused:
+            line.sendall(sealed_request(console, "/api/box", {"button": button}))
+            while view := stream.next_event() or sys.exit("the console's stream was hung up"):
+                if bool(view["public"]["paused"]) == paused:
                     break
                 if time.monotonic() - began > PATIENCE:
                     sys.exit("a press was lost")
-            else:
-                sys.exit("the console's stream was hung up")
             times.append((began, time.monotonic()))
-            console.reply()
+            reply = b""
+            while not reply.endswith(b"0\r\n\r\n"):
+                reply += line.recv(1 << 16) or sys.exit("the console was hung up")
     return times
 
 
-def _is_paused(event):
-    return bool(json.loads(event[5:])["public"]["paused"])
-
-
-def in_a_crowd(server, console, flooder):
+def in_a_crowd(server, console, keys, flooder):
     done = multiprocessing.Event()
-    jobs = {"reconnects": (reconnect,), "polls": (look_on,), "flood replies": (flood, flooder)}
+    jobs = {"reconnects": (reconnect, keys), "polls": (look_on,), "flood replies": (flood, flooder)}
     counts = {name: multiprocessing.Value("i") for name in jobs}
     crowd = [
         multiprocessing.Process(target=job, args=(server.port, done, counts[name], *more))
@@ -160,7 +142,7 @@ def in_a_crowd(server, console, flooder):
     return times, ", ".join(f"{count.value} {name}" for name, count in counts.items())
 
 
-class Footprint(NamedTuple):
+class Footprint(Struct, frozen=True):
     resident: float  # MiB
     heap: int  # kB in use
     objects: int
@@ -168,7 +150,9 @@ class Footprint(NamedTuple):
     files: int
 
     def __str__(self):
-        return "{:.1f} MiB, {} kB of heap, {} objects, {} threads, {} open files".format(*self)
+        return "{:.1f} MiB, {} kB of heap, {} objects, {} threads, {} open files".format(
+            *astuple(self)
+        )
 
 
 def reading(server):
@@ -189,35 +173,29 @@ def over_an_evening(server, console, phones, streams):
         sizes.append(footprint(server))
     # The box holds the last game, and the league's thread may be at work: so, the least of several.
     early, late = (
-        Footprint(*map(min, zip(*sizes[end - COMPARED : end], strict=True)))
+        Footprint(*map(min, zip(*map(astuple, sizes[end - COMPARED : end]), strict=True)))
         for end in (WARM_GAMES, GAMES)
     )
     print(f"{f'by game {WARM_GAMES}':26} {early}\n{f'by game {GAMES}':26} {late}")
-    grown = Footprint(*map(sub, late, early))
+    _, *grown = map(sub, astuple(late), astuple(early))
     most = max(size.resident for size in sizes)
-    allowed = Footprint(0, LEAK_KB, LEAK_OBJECTS, 0, 0)
-    return most < GOAL_MIB and all(map(le, grown[1:], allowed[1:]))
+    return most < GOAL_MIB and all(map(le, grown, (LEAK_KB, LEAK_OBJECTS, 0, 0)))
 
 
 def measure(server):
-    console = Console(server)
-    phones = [Browser(server.port, f"phone-{seat}") for seat in range(PHONES)]
-    for seat, card in enumerate(console.view()["private"]["cards"]):
-        args = {"card": card, "name": f"بازیکن {seat + 1}"}
-        phones[seat].call("/api/intent", {"as": "visitor", "intent": "claim", "args": args})
+    console = server.console()
+    phones = server.seat_phones(console)
+    keys = [bytes(phone.key) for phone in phones]
     streams = Streams(phones)
     met = over_an_evening(server, console, phones, streams)
 
-    console.do("deal", confirm=True)
-    console.do("next")
-    console.call("/api/box")  # as its page does; the mock pins are made at their first use
-    for what, cookie in (
-        ("alone", ""),
-        ("a visitor floods", "stranger"),
-        ("a player floods", "phone-11"),
-    ):
+    console.do("console", "deal", console.view()["public"]["step"]["id"], confirm=True)
+    console.do("console", "next", console.view()["public"]["step"]["id"])
+    console.get("/api/box")  # as its page does; the mock pins are made at their first use
+    floods = {"alone": None, "a visitor floods": os.urandom(32), "a player floods": keys[-1]}
+    for what, key in floods.items():
         presses, crowd = (
-            in_a_crowd(server, console, cookie) if cookie else (press_times(console), "")
+            in_a_crowd(server, console, keys, key) if key else (press_times(console), "")
         )
         times = [(ended - began) * 1000 for began, ended in presses]
         met &= max(times) < GOAL_MS

@@ -62,7 +62,7 @@ def play_game(browser, served, proxy, seed):
     links = {seat: Link(f"{seed} {seat}") for seat in night.evening.numbers}
     for seat, link in links.items():
         url = f"http://{HOST}:{proxy.open(served.port, link)}"
-        cafe = SimpleNamespace(browser=browser, night=night, url=url)
+        cafe = SimpleNamespace(browser=browser, night=night, url=url, served=served)
         phones[seat] = Screen(cafe, f"phone-{seat}").go("/play").current()
 
     def tap(seat, intent, args):

@@ -10,16 +10,18 @@ import multiprocessing
 import subprocess
 import sys
 import time
+from functools import partial
 from pathlib import Path
 from statistics import median, quantiles
 from tempfile import TemporaryDirectory
+from urllib.request import urlopen
 
 from companion.editions import CLASSIC, EDITION_STEPS
 from companion.rules import Expel, Sheet, Shoot, Speak, Talk, Vote, legal_moves, new_game, play
 from companion.store.store import Store
 from companion.table import FakeClock, Settings, SheetPlayer, Table
 from companion.voice.playback import Recorder
-from scripts.bench.speed_probes import Browser, Server, Streams
+from scripts.bench.speed_probes import Server, Streams
 
 STARTS, PRESSES, PHONES, ONLOOKERS = 9, 400, 12, 50
 PING_SECONDS, SPEECH_SECONDS = 2.5, 30
@@ -60,36 +62,32 @@ class Evening:
     """Twelve seated phones, in the middle of round 2."""
 
     def __init__(self, server):
-        key = next(line for line in server.process.stdout if "/c/" in line).split("/c/")[1].strip()
-        self.console = Browser(server.port, "console")
-        self.console.call("/api/intent", {"as": "visitor", "intent": "pair", "args": {"key": key}})
-        self.phones = [Browser(server.port, f"phone-{seat}") for seat in range(PHONES)]
-        for phone, card in zip(self.phones, self.view()["private"]["cards"], strict=True):
-            args = {"card": card, "name": f"بازیکن {card[:4]}"}
-            phone.call("/api/intent", {"as": "visitor", "intent": "claim", "args": args})
-            phone.call("/play")
-        self.console.call("/console")
+        self.console = server.console()
+        self.phones = server.seat_phones(self.console)
+        for phone in self.phones:
+            phone.get("/play").accepted()
+        self.console.get("/console").accepted()
         self.streams, self._pinged = Streams(self.phones), 0
         while (self.view()["public"]["game"] or {}).get("round") != 2:
-            self.console.call("/api/intent", self.press("next"))
+            self.press("next")()
 
     def view(self):
-        return self.console.call("/api/view?as=console")
+        return self.console.view("console")
 
     def press(self, intent):
-        return {"as": "console", "intent": intent, "step": self.view()["public"]["step"]["id"]}
+        return partial(self.console.do, "console", intent, self.view()["public"]["step"]["id"])
 
     def ping(self):
         if time.monotonic() - self._pinged >= PING_SECONDS:
             self._pinged = time.monotonic()
             for phone in self.phones:
-                phone.call("/api/ping", {"as": "seat"})
+                phone.ping().accepted()
 
     def pushes(self):
         """Next and Back by turns: each is a move saved, a line spoken and twelve new views."""
         for intent in ("next", "undo") * (PRESSES // 2):
             self.ping()
-            yield self.streams.time_push(self.console, self.press(intent))
+            yield self.streams.time_push(self.press(intent))
 
     def listen(self, seconds):
         end = time.monotonic() + seconds
@@ -100,9 +98,9 @@ class Evening:
 
 def look_on(port, done):
     """Each fetches the whole public view once a second, for at most two minutes."""
-    onlookers = [Browser(port, f"onlooker-{number}") for number in range(ONLOOKERS)]
-    for onlooker in onlookers * 120:
-        onlooker.call("/api/view?as=table")
+    for _ in range(ONLOOKERS * 120):
+        with urlopen(f"http://127.0.0.1:{port}/api/view?as=table") as reply:
+            reply.read()
         if done.wait(1 / ONLOOKERS):
             return
 

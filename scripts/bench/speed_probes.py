@@ -1,21 +1,19 @@
 """The instruments of speed.py and load.py: a server process, and phones that time a push."""
 
-import json
 import os
-import selectors
-import socket
 import subprocess
+import sys
 import time
+from contextlib import closing, suppress
 from http.client import HTTPConnection
 from pathlib import Path
+from queue import Empty, SimpleQueue
+from threading import Thread
 
+from companion.server.client import Client
 from tests.support.ports import reserved_port
 
 PATIENCE = 30
-
-
-class Stale(SystemExit):
-    """A press was refused because the table had moved on."""
 
 
 class Server:
@@ -33,13 +31,30 @@ class Server:
     def _await_health(self, began):
         while True:
             try:
-                Browser(self.port).call("/healthz")
+                with closing(HTTPConnection("127.0.0.1", self.port, PATIENCE)) as connection:
+                    connection.request("GET", "/healthz")
+                    assert connection.getresponse().status == 200
                 return
             except ConnectionError:
                 if self.process.poll() is not None or time.perf_counter() - began > PATIENCE:
                     self.process.kill()
                     raise SystemExit(f"{self.process.args} did not start") from None
                 time.sleep(0.002)
+
+    def console(self):
+        """A browser paired by the link that the box prints."""
+        console = Client(self.port)
+        console.pair(
+            next(line for line in self.process.stdout if "/c/" in line).split("#")[1].strip()
+        )
+        return console
+
+    def seat_phones(self, console):
+        phones = []
+        for seat, card in enumerate(console.view("console")["private"]["cards"], 1):
+            phones.append(Client(self.port))
+            phones[-1].claim(card, f"بازیکن {seat}")
+        return phones
 
     def mebibytes(self):
         pages = int(Path(f"/proc/{self.process.pid}/statm").read_text().split()[1])
@@ -57,63 +72,33 @@ class Server:
         self.process.communicate()
 
 
-class Browser:
-    def __init__(self, port, cookie="visitor"):
-        self.port, self._cookie = port, f"secret_army={cookie}"
-        self._connection = HTTPConnection("127.0.0.1", port, PATIENCE)
-
-    def send(self, path, body=None):
-        headers = {"Cookie": self._cookie, "Content-Type": "application/json"}
-        data = body and json.dumps(body).encode()
-        self._connection.request("POST" if body else "GET", path, data, headers)
-
-    def reply(self):
-        answer = self._connection.getresponse()
-        data = answer.read()
-        if answer.status != 200:
-            kind = Stale if b'"code":"stale"' in data else SystemExit
-            raise kind(f"refused: {answer.status} {data[:200]}")
-        return json.loads(data) if data.startswith(b"{") else data
-
-    def call(self, path, body=None):
-        self.send(path, body)
-        return self.reply()
-
-    def stream(self):
-        line = socket.create_connection(("127.0.0.1", self.port), PATIENCE)
-        head = f"GET /api/stream?as=seat HTTP/1.0\r\nHost: 127.0.0.1\r\nCookie: {self._cookie}"
-        line.sendall(f"{head}\r\n\r\n".encode())
-        return line
-
-
 class Streams:
+    """Each phone's stream is read, and its seal opened, by a thread of its own."""
+
     def __init__(self, phones):
-        self._selector = selectors.DefaultSelector()
+        self._arrivals, self._count = SimpleQueue(), len(phones)
         for phone in phones:
-            self._selector.register(phone.stream(), selectors.EVENT_READ)
+            Thread(target=self._read, args=(phone.stream(),), daemon=True).start()
+
+    def _read(self, stream):
+        with suppress(OSError):
+            while stream.next_event():
+                self._arrivals.put((stream, time.perf_counter()))
+        self._arrivals.put(None)
+
+    def _next(self, patience):
+        return self._arrivals.get(timeout=patience) or sys.exit("a stream was hung up")
 
     def drain(self, quiet=0.02):
-        while ready := self._selector.select(quiet):
-            for key, _ in ready:
-                if not key.fileobj.recv(1 << 16):
-                    raise SystemExit("a stream was hung up")
+        with suppress(Empty):
+            while self._next(quiet):
+                pass
 
-    def time_push(self, console, body):
-        """Milliseconds from sending the press until the last phone has a whole event."""
+    def time_push(self, press):
+        """Milliseconds from making the press until the last phone has opened its view."""
         self.drain()
-        received = {key.fileobj: b"" for key in self._selector.get_map().values()}
-        began = time.perf_counter()
-        console.send("/api/intent", body)
-        while received:
-            ready = self._selector.select(PATIENCE)
-            if not ready:
-                raise SystemExit("a push never came")
-            for key, _ in ready:
-                data = key.fileobj.recv(1 << 16)
-                if key.fileobj in received:
-                    received[key.fileobj] += data
-                    if b"}\n\n" in received[key.fileobj]:
-                        del received[key.fileobj]
-        took = time.perf_counter() - began
-        console.reply()
-        return took * 1000
+        began, arrived = time.perf_counter(), {}
+        press()
+        while len(arrived) < self._count:
+            arrived.setdefault(*self._next(PATIENCE))
+        return (max(arrived.values()) - began) * 1000

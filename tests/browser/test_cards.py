@@ -3,6 +3,7 @@
 import re
 from types import SimpleNamespace
 
+from companion.server.links import link_path
 from companion.server.routes.cards import wifi_text
 from companion.server.services import Services
 from tests.support.browser import read_codes
@@ -23,7 +24,7 @@ def test_twelve_cards_print_on_two_pages_and_go_stale_or_void(open_cafe):
     console = cafe.console().go("/cards")
     card = night.evening.access.cards[11]
     codes = read_codes(console.page.locator(".seat-card").last.screenshot())
-    assert set(codes) == {wifi_text(WIFI), f"http://192.168.4.1:8080/s/{card}"}
+    assert set(codes) == {wifi_text(WIFI), "http://192.168.4.1:8080" + link_path("s", card)}
     assert console.violations() == []
 
     with console.page.expect_response("**/api/intent"):

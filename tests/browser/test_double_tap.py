@@ -27,20 +27,17 @@ def finger_on(screen, control):
 
 
 def sent_by(screen):
-    sent = {}
-
-    def note(request):
-        if request.url.endswith("/api/intent"):
-            sent[request.post_data_json["number"]] = request.post_data_json["intent"]
-
-    screen.page.on("request", note)
+    intents = screen.served.intents
+    before = len(intents)
     # The page's clock stands still, so a slow machine cannot part two taps.
     screen.page.evaluate("""() => {
         window.moment = performance.now() + 1000;
         performance.now = () => moment;
         Object.defineProperty(Event.prototype, "timeStamp", { get: () => moment });
     }""")
-    return sent.values()
+    return lambda: list(
+        {sent["number"]: sent["intent"] for _, sent, _ in intents[before:]}.values()
+    )
 
 
 def time_passes(screen):
@@ -54,7 +51,7 @@ def test_a_double_tap_on_invite_offers_no_gun_and_a_real_offer_is_not_dropped(op
     twice(phone, finger_on(phone, phone.button("moves.invite_confirm", who=phone.who(9))))
     time_passes(phone)
     phone.do("moves.gun_give").see("moves.withdraw")
-    assert list(sent) == ["invite", "gun"]
+    assert sent() == ["invite", "gun"]
     console.see("acting.gun_open").tap("console.next_talk").see("console.gun_open")
     night.player(9, "agree", yes=True)
     expect(phone.see("moves.owner_answered").button("moves.gun_give")).to_have_count(0)
@@ -75,4 +72,4 @@ def test_undo_by_a_double_tap_or_a_held_key_takes_back_one_turn(open_cafe, night
     console.page.keyboard.down("Enter")
     console.page.keyboard.up("Enter")
     console.do("console.pause")
-    assert (list(sent), night.step.seat) == (["undo", "undo", "undo", "pause"], 5)
+    assert (sent(), night.step.seat) == (["undo", "undo", "undo", "pause"], 5)

@@ -160,13 +160,3 @@ def test_a_page_zoomed_by_pinching_shows_the_secret_in_the_part_in_sight(open_ca
     }""")
     phone.page.keyboard.press("ArrowDown")
     assert phone.page.locator(".secret .paper").evaluate("(paper) => paper.scrollTop") > 0
-
-
-def test_with_no_cookie_the_page_says_why_and_the_seat_stays_free(open_cafe):
-    night = Night()
-    phone = open_cafe(night).screen().go(f"/s/{night.evening.access.cards[0]}")
-    expect(phone.button("door.claim")).to_be_enabled()
-    phone.context.clear_cookies()
-    phone.tap("door.claim")
-    expect(phone.page.locator("form")).to_contain_text(phone.words("refusals.no_cookies"))
-    assert not night.evening.occupant(1).confirmed

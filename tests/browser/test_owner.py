@@ -51,8 +51,9 @@ def test_a_backup_is_downloaded_and_sent_back_from_a_phone(open_cafe, tmp_path):
         phone.see("owner_backup.restored")
 
         page.clock.install()
-        page.route("**/restore/file", lambda _: None)  # no answer, and no error either
-        phone.go("/owner/backup").page.set_input_files("[type=file]", tmp_path / "box.zip")
+        phone.go("/owner/backup")
+        page.route("**/sealed", lambda _: None)  # no answer, and no error either
+        page.set_input_files("[type=file]", tmp_path / "box.zip")
         page.clock.fast_forward(31_000)
         phone.see("upload.failed")
 
@@ -70,8 +71,7 @@ def test_the_self_test_keeps_the_phone_awake_until_it_ends_and_stop_never_moves(
     done = threading.Event()
     monkeypatch.setattr(live_tester, "run_selftest", ask_and_wait)
     with closing(OwnedBox(tmp_path / "data")) as owned:
-        phone = open_cafe(owned.night, owned.services).screen()
-        phone.context.add_cookies([{"name": "owner", "value": owned.session(), "url": phone.url}])
+        phone = open_cafe(owned.night, owned.services).screen(owned.session())
         phone.go("/owner/self-test").tap("owner_self_test.start").see("selftest.speaker_ask")
         stop, video = phone.button("owner_self_test.stop"), phone.page.locator("video")
         place = stop.bounding_box()

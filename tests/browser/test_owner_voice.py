@@ -23,9 +23,7 @@ def box(tmp_path):
 
 @pytest.fixture
 def phone(open_cafe, box):
-    phone = open_cafe(box.night, box.services).screen()
-    phone.context.add_cookies([{"name": "owner", "value": box.session(), "url": phone.url}])
-    return phone
+    return open_cafe(box.night, box.services).screen(box.session())
 
 
 def test_an_owner_records_a_line_a_page_and_a_folder_of_files(phone, tmp_path):
@@ -64,7 +62,7 @@ def test_of_two_takes_picked_together_the_later_one_is_kept(phone, tmp_path):
 
 def test_many_files_give_up_together_when_the_wifi_is_gone(phone):
     page, tried = phone.go("/owner/voice").page, []
-    page.route("**/file", lambda route: (tried.append(route), route.abort()))
+    page.route("**/sealed", lambda route: (tried.append(route), route.abort()))
     page.locator("input[multiple]").set_input_files([file(f"{n}.m4a", b"x") for n in range(40)])
     phone.see("upload.failed")
     said = page.locator("form [role=alert]").inner_text()

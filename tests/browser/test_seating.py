@@ -9,11 +9,6 @@ from companion.league.players import Regulars
 from companion.server.services import Services
 from tests.support.table import Night
 
-CLAIM_ALL = """cards => Promise.all(cards.map(card => fetch("/api/intent", {
-    method: "POST", credentials: "omit", referrer: "",
-    headers: {"Content-Type": "application/json"},
-    body: JSON.stringify({as: "visitor", intent: "claim", args: {card}})}).then(r => r.status)))"""
-
 
 def at_card(cafe, seat, **options):
     return cafe.screen(**options).go(f"/s/{cafe.night.evening.access.cards[seat - 1]}")
@@ -55,24 +50,16 @@ def test_the_consoles_own_browser_takes_a_seat_and_stays_the_console(open_cafe):
     console.go("/console").chair(2).see("seat.clear")
 
 
-def test_ten_claims_in_one_instant_are_all_seated_and_of_two_for_one_seat_one_wins(open_cafe):
-    night = Night()
-    cards = night.evening.access.cards[:10]
-    statuses = open_cafe(night).screen().go("/").page.evaluate(CLAIM_ALL, [cards[0], *cards])
-    assert sorted(statuses[:2]) == [200, 409]
-    assert statuses[2:] == [200] * 9
-    assert len({seat.browser for seat in night.evening.seats[:10]} - {""}) == 10
-
-
 def test_another_spelling_of_a_seated_name_is_asked_for_another(open_cafe):
     night = Night()
     night.console("seat_player", seat=1, name="علی رضا")
     night.console("seat_player", seat=2, name="Dan")
-    phone = at_card(open_cafe(night), 3)
+    cafe = open_cafe(night)
+    phone = at_card(cafe, 3)
     for twin in ("علي رضا", "علی\u200cرضا", " dAN "):
-        with phone.page.expect_response("**/api/intent") as answer:
+        with phone.page.expect_response("**/api/intent"):
             claim(phone, twin).see("refusals.name_taken")
-        assert answer.value.json()["error"]["code"] == "name_taken"
+        assert cafe.served.intents[-1][2]["error"]["code"] == "name_taken"
         expect(phone.page.get_by_label(phone.words("door.name"))).to_have_value(twin)
     claim(phone, "رضا").see("play.seated")
 
@@ -129,7 +116,7 @@ def test_each_phone_chooses_its_language_and_keeps_it(open_cafe):
     expect(phone.page.locator("html")).to_have_attribute("dir", "rtl")
     expect(phone.page.locator('[data-seat="10"] b')).to_have_text("۱۰")
     phone.page.get_by_role("link", name="English").click()
-    phone.go("/play")
+    phone.opened().go("/play")
     expect(phone.page.locator("html")).to_have_attribute("dir", "ltr")
     expect(phone.page.locator('[data-seat="10"] b')).to_have_text("10")
 

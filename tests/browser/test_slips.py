@@ -79,9 +79,8 @@ def test_a_pause_drops_a_move_that_has_not_been_sent(open_cafe, move, by):
     night = round_two()
     if move == "shoot":
         night.player(2, "draw")
-    kind, sent = night.step.kind, []
+    kind = night.step.kind
     console = stop_time(open_cafe(night).console(size=SMALL))
-    console.page.on("request", lambda request: sent.append(request.post_data or ""))
     if move != "shoot":
         console.tap("acting.invite" if move == "invite" else "acting.shoot")
     if move != "draw":
@@ -97,7 +96,7 @@ def test_a_pause_drops_a_move_that_has_not_been_sent(open_cafe, move, by):
     console.see("console.resume").page.clock.resume()
     console.do("console.resume")
     assert (night.step.kind, night.step.seat) == (kind, 2)
-    assert not [body for body in sent if f'"{move}"' in body]
+    assert not [body for _, body, _ in console.served.intents if f"'{move}'" in str(body)]
 
 
 @pytest.mark.parametrize("held", [".cover", ".peek .hold"])

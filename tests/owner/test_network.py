@@ -28,7 +28,7 @@ def test_a_network_is_kept_once_the_owner_signs_in_on_it_and_confirms(box, pi):
     assert [cue.key for cue in box.spoken[-1][:2]] == ["owner_new_network", "address"]
     assert on_cards(box) is None
 
-    phone = box.phone()  # another address, so no cookie
+    phone = box.phone()  # another address, so another key
     page = phone.post("/owner", data={"password": PASSWORD}, follow_redirects=True)
     assert says(page, "owner_network.confirm")
     confirm(phone)

@@ -1,7 +1,6 @@
 """The real `serve`, as systemd would start it, on loopback."""
 
 import os
-import re
 import subprocess
 import sys
 import time
@@ -46,19 +45,17 @@ def test_a_box_that_cannot_start_is_mended_from_a_phone_and_reopens_for_a_reset(
 
     def post(path, **form):
         kind = {"Content-Type": "application/x-www-form-urlencoded"}
-        return serve.request("POST", path, urlencode(form), kind | signed_in)
+        return serve.request("POST", path, urlencode(form).encode(), kind)
 
     eventually(lambda: health() == 503)
     assert serve.get("/table").headers["Location"] == "/owner"
-    signed_in = {}
-    session = post("/owner", password=PASSWORD).headers["Set-Cookie"]
-    signed_in = {"Cookie": re.match("[^;]*", session)[0]}
-    assert says(serve.get("/owner", signed_in), "owner_health.start_settings")
+    post("/owner", password=PASSWORD)
+    assert says(serve.get("/owner"), "owner_health.start_settings")
 
     post("/owner/settings", profile="numpads", **{"table.table_name": "Window"})
     eventually(lambda: health() == 200)
-    assert says(serve.get("/owner/settings", signed_in), "owner_settings.saved")
+    assert says(serve.get("/owner/settings"), "owner_settings.saved")
 
     post("/owner/reset", what="everything", password=PASSWORD)
     eventually(lambda: (tmp_path / "replaced/1/backup.zip").exists() and health() == 200)
-    assert "Window" not in serve.get("/owner/settings", signed_in).text
+    assert "Window" not in serve.get("/owner/settings").text

@@ -4,7 +4,6 @@ import pytest
 
 from companion.admin import ownership
 from companion.admin.password import GUESS_SECONDS, GUESSES_EACH, GUESSES_IN_ALL, IDLE_SECONDS
-from companion.server.transport import cookie
 from tests.support.owner import PASSWORD, says, write_new_card
 
 NEW = {"new": "a new password", "again": "a new password"}
@@ -25,9 +24,7 @@ def cut_power(box, tmp_path, monkeypatch):
         if really:
             boot_id.write_text(boot_id.read_text() + "+")
         box.boot()
-        same = box.phone()
-        same.set_cookie(cookie.NAME, phone.get_cookie(cookie.NAME).value)
-        return same
+        return box.phone(name=phone.environ_base["REMOTE_USER"])
 
     return cut
 
@@ -41,9 +38,7 @@ def test_no_page_or_act_is_open_to_a_player_or_the_console(box):
     closed = [rule for rule in rules if not rule.endpoint.startswith("signing_in.")]
     assert closed
     for browser in ("console", "phone-1"):
-        phone = box.phone()
-        phone.set_cookie(cookie.NAME, browser)
-        phone.set_cookie("owner", browser, path="/owner")
+        phone = box.phone(name=browser)
         for rule in closed:
             path = re.sub(r"<any\((\w+)[^>]*>", r"\1", rule.rule)
             path = re.sub(r"<[^>]*>", "1", path)

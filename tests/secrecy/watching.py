@@ -15,7 +15,6 @@ from companion.rules import IllegalMove
 from companion.server.app import create_app
 from companion.server.context import EXTENSION, Parts
 from companion.server.services import Services
-from companion.server.transport import cookie
 from companion.server.transport.streams import TAKE_OVER
 from companion.table import TABLE, Chance, Intent, Refused, Sender, SenderKind
 from companion.table.core import Draft
@@ -218,7 +217,7 @@ class Watched:
             "PATH_INFO": path,
             "QUERY_STRING": query,
             "HTTP_HOST": "127.0.0.1",
-            "HTTP_COOKIE": f"{cookie.NAME}={browser}",
+            "REMOTE_USER": browser,
             "CONTENT_TYPE": "application/json" if body else "",
             "CONTENT_LENGTH": str(len(data)),
             "wsgi.input": io.BytesIO(data),

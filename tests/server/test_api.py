@@ -1,5 +1,6 @@
 import gzip
 import json
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -9,17 +10,16 @@ from tests.support.server import Served
 from tests.support.table import Night
 
 
-def test_a_phone_claims_a_seat_and_keeps_it_by_its_cookie():
+def test_a_phone_claims_a_seat_and_keeps_it_by_its_key():
     with Served(Night()) as served:
         phone, card = served.client(), served.night.evening.access.cards[2]
         reply = phone.send("visitor", "claim", card=card, name="نرگس")
         assert reply.json == {"done": True}
-        assert {"HttpOnly", "SameSite=Lax"} <= set(reply.headers["Set-Cookie"].split("; "))
+        assert "Set-Cookie" not in reply.headers
         seen = phone.view("seat")
         assert set(seen) == {"boot", "version", "now", "public", "private"}
         assert (seen["private"]["seat"], seen["public"]["seats"][2]["name"]) == (3, "نرگس")
         assert served.client().send("visitor", "claim", card=card).code == "seat_taken"
-        assert phone.cookie not in "".join(served.night.journal.parts.values())
 
 
 def test_each_post_gets_its_own_view(served, night):
@@ -41,11 +41,13 @@ def test_a_poll_that_has_the_latest_view_gets_only_its_stamp(served, night):
     assert screen.get(poll).json["public"]["step"]["kind"] == "turn"
 
 
-def test_a_view_is_zipped_for_those_who_take_it(served):
-    plain = served.client().get("/api/view")
-    zipped = served.client().get("/api/view", {"Accept-Encoding": "gzip, deflate"})
+def test_the_public_view_is_zipped_for_those_who_take_it_and_a_sealed_one_never(served):
+    takes = {"Accept-Encoding": "gzip, deflate"}
+    plain = served.client().unsealed("GET", "/api/view")
+    zipped = served.client().unsealed("GET", "/api/view", headers=takes)
     assert gzip.decompress(zipped.body) == plain.body
     assert len(zipped.body) < len(plain.body) / 2
+    assert served.phone(1).get("/api/view?as=seat", takes).json["private"]["seat"] == 1
 
 
 def test_a_doubled_intent_does_not_land_on_the_next_step(served, night):
@@ -86,7 +88,10 @@ def test_what_was_not_saved_is_not_reported_done(served, night, monkeypatch):
         (b'{"as": "seat", "intent": "leave", "args": []}', "args: expected a table"),
         (b'{"as": "seat", "as": "console", "intent": "leave"}', "given twice"),
         (b"[" * 30_000, "deep"),
-        (json.dumps({"as": "seat", "intent": "rename", "args": {"name": "n" * 41}}), "than 40"),
+        (
+            json.dumps({"as": "seat", "intent": "rename", "args": {"name": "n" * 41}}).encode(),
+            "than 40",
+        ),
     ],
     ids=lambda value: repr(value[:40]),
 )
@@ -112,3 +117,14 @@ def test_a_screen_fetches_the_line_that_was_spoken(night):
 
 def test_a_box_with_no_voice_has_no_sounds(served):
     assert served.client().get("/api/ambience.wav").code == "not_found"
+
+
+def test_ten_claims_in_one_instant_are_all_seated_and_of_two_for_one_seat_one_wins():
+    with Served(Night()) as served, ThreadPoolExecutor(11) as phones:
+        cards = served.night.evening.access.cards[:10]
+        replies = phones.map(
+            lambda card: served.client().send("visitor", "claim", card=card), [cards[0], *cards]
+        )
+        statuses = [reply.status for reply in replies]
+        assert (sorted(statuses[:2]), statuses[2:]) == ([200, 409], [200] * 9)
+        assert len({seat.browser for seat in served.night.evening.seats[:10]} - {""}) == 10

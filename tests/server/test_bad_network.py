@@ -20,7 +20,7 @@ def test_no_press_is_lost_to_delays_dropped_connections_and_cuts():
 ASLEEP_FOR_A_MINUTE = """
 globalThis.performance = { now: () => 0 };
 globalThis.document = {};
-globalThis.fetch = (path, { body }) => new Promise(() => console.log(JSON.parse(body).at));
+const sealed = (path, { body }) => new Promise(() => console.log(JSON.parse(body).at));
 setClock({ boot: "b", now: 100 }, 0);
 deliver({ intent: "press" });
 setClock({ boot: "b", now: 160 }, 0);
@@ -30,6 +30,7 @@ process.exit();
 
 
 def test_a_press_keeps_its_time_if_the_phones_clock_then_stands_still():
-    script = (files("companion.web") / "shared" / "delivery.js").read_text() + ASLEEP_FOR_A_MINUTE
+    source = (files("companion.web") / "shared" / "delivery.js").read_text()
+    script = source.replace("import {", "// import {") + ASLEEP_FOR_A_MINUTE
     sent = subprocess.check_output([NODE, "--input-type=module"], input=script, text=True)
     assert sent.split() == ["100", "100"]

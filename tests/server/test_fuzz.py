@@ -10,7 +10,6 @@ from companion.bots.bot import Bot
 from companion.editions import EDITIONS, Role
 from companion.reading.declaring import declared
 from companion.server.app import create_app
-from companion.server.transport import cookie
 from companion.table import REFUSALS, SenderKind, Timers, restore
 from companion.table.core import STEPS, intents_of
 from companion.table.dispatch import all_intents
@@ -50,7 +49,7 @@ def takes(step, spec):
 
 
 def nonsense(chance, night):
-    """A cookie and a body, right enough to get past the door."""
+    """A browser and a body, right enough to get past the door."""
     now = [name for name, spec in all_intents().items() if takes(night.step, spec)]
     name = chance.choice(now if chance.random() < 0.9 else list(all_intents()))
     if name in SELDOM and chance.random() < 0.97:
@@ -101,9 +100,9 @@ def test_no_intent_is_a_fault(seed, caplog):
             break
         for _ in range(6):
             browser, data = nonsense(chance, night)
-            before, headers = night.evening, {"Cookie": f"{cookie.NAME}={browser}"}
+            before, sender = night.evening, {"REMOTE_USER": browser}
             reply = client.post(
-                "/api/intent", data=data, content_type="application/json", headers=headers
+                "/api/intent", data=data, content_type="application/json", environ_overrides=sender
             )
             statuses[reply.status_code] += 1
             if reply.status_code != 200:

@@ -124,7 +124,7 @@ def test_guessing_links_bars_that_device_for_a_minute(path):
 @pytest.mark.parametrize(
     ("intent", "key"), [("claim", "card"), ("take_seat", "token"), ("pair", "key")]
 )
-def test_guessing_by_intent_is_barred_whatever_the_cookie(served, intent, key):
+def test_guessing_by_intent_is_barred_whatever_the_key(served, intent, key):
     codes = [
         served.client().send("visitor", intent, **{key: str(n)}).code
         for n in range(WRONG_LINKS + 1)

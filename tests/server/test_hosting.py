@@ -38,9 +38,9 @@ def test_closing_hangs_up_and_frees_the_port_and_the_threads(night):
     with reserved_port() as port:
         with Served(night, port=port) as served:
             stream = served.phone(1).stream()
-            boot = stream.next()["boot"]
+            boot = stream.next_event()["boot"]
             served.host.close()
-            assert stream.next() is None
+            assert stream.next_event() is None
         assert set(threading.enumerate()) <= before
         with Served(night, port=port) as again:
             assert again.phone(1).view("seat")["boot"] != boot
@@ -57,13 +57,13 @@ def test_a_reserved_port_is_open_to_a_server_and_to_no_caller():
 def test_phones_that_keep_reconnecting_leave_nothing_behind(served, night):
     before = set(threading.enumerate())
     for number in range(150):
-        assert served.phone(number % 10 + 1).stream(tab=number).next()
+        assert served.phone(number % 10 + 1).stream(tab=number).next_event()
     assert len(served.parts.streams) == 10 * TABS_A_VIEWER
     assert len(set(threading.enumerate()) - before) <= gateway.PLAYERS_THREADS
     stream = served.phone(1).stream()
-    stream.next()
+    stream.next_event()
     assert served.console().send("console", "deal", confirm=True).status == 200
-    while stream.next()["public"]["step"]["kind"] != "roles":
+    while stream.next_event()["public"]["step"]["kind"] != "roles":
         pass
 
 

@@ -1,11 +1,10 @@
-"""Addresses as people type them, and browsers that keep no cookie."""
+"""Addresses as people type them."""
 
 import socket
 import ssl
 
 import pytest
 
-from companion.server.transport import cookie
 from tests.support.server import PATIENCE, Served
 
 
@@ -39,26 +38,3 @@ def test_https_is_hung_up_on_at_once(lobby):
     ):
         ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT).wrap_socket(line, server_hostname="pi.test")
     assert lobby.client().get("/healthz").status == 200
-
-
-def test_a_browser_that_drops_the_cookie_takes_no_seat_until_it_keeps_one(lobby):
-    card, phone = lobby.night.evening.access.cards[0], lobby.client()
-    claim = {"as": "visitor", "intent": "claim", "args": {"card": card}}
-    page = {"Referer": f"{lobby.url}/s/{card}"}
-    assert phone.post("/api/intent", claim, page).code == "no_cookies"
-    assert not lobby.night.evening.occupant(1).confirmed
-    assert phone.post("/api/intent", claim, page).json == {"done": True}
-
-
-@pytest.mark.parametrize(
-    ("header", "browser"),
-    [
-        ("lang=fa; secret_army=a-B_1", "a-B_1"),
-        ("other=\xff; secret_army=abc", "abc"),
-        ("not_secret_army=abc", None),
-        ("secret_army=", None),
-        ("secret_army=" + "a" * 65, None),
-    ],
-)
-def test_the_cookie_is_found_among_others(header, browser):
-    assert cookie.read(header) == browser

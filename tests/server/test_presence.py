@@ -34,7 +34,7 @@ def test_a_phone_is_lost_after_six_silent_seconds_and_found_at_once(served, nigh
     night.wait(0.1)
     served.parts.presence.review()
     assert lost(night) == [3]
-    assert served.phone(3).stream().next()["public"]["seats"][2]["phone"] == "on"
+    assert served.phone(3).stream().next_event()["public"]["seats"][2]["phone"] == "on"
 
 
 def test_a_present_phone_that_sends_no_report_is_waited_for(served, night):

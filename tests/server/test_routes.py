@@ -9,7 +9,6 @@ import pytest
 
 from companion.server.app import create_app
 from companion.server.services import Services
-from companion.server.transport import cookie
 from companion.table.dispatch import all_intents
 from companion.table.seating import handovers
 from tests.support.devices import WiredNight
@@ -94,7 +93,7 @@ INTENTS = {
     f" {SANCTIONS} enter_answer enter_gun narrate hold_window finish_pads cancel_pads"
     " practise end_lesson seat_substitute set_time friendly show_papers pass_phone new_house_phone",
     "box alone": "condition say phones buttons pads pad_key open_pairing seat_bot player_renamed"
-    " settings_filed",
+    " settings_filed rekey",
 }
 
 NOBODIES = [None, "made-up", "moved-away", "old-console", "last-evening", "old-assistant"]
@@ -136,12 +135,12 @@ class Cafe:
         method, rule = route.split(" ", 1)
         values = {"stamp": "x", "filename": "shared/base.css", "number": "1", "kind": "s"}
         path = re.sub(r"<(?:[^>]*:)?(\w+)>", lambda name: values.get(name[1], link), rule)
-        sent = {"Cookie": f"{cookie.NAME}={browser}"} if browser else {}
         return self.client.open(
             f"{path}?as={view_kind}",
             method=method,
             buffered=True,
-            headers=sent | (headers or {}),
+            headers=headers,
+            environ_overrides={"REMOTE_USER": browser or ""},
             json={"as": view_kind, **body} if method == "POST" else None,
         )
 
@@ -220,7 +219,7 @@ def test_a_dead_link_opens_nothing(cafe):
         for route in (route for route, who in ROUTES.items() if who == LINK):
             assert cafe.call(route, None, link=link).status_code == 404
         for intent, key in (("claim", "card"), ("take_seat", "token"), ("pair", "key")):
-            reply = cafe.send(None, "visitor", intent, **{key: link})
+            reply = cafe.send("made-up", "visitor", intent, **{key: link})
             assert reply.json["error"]["code"] == "bad_link"
 
 
@@ -230,7 +229,7 @@ def test_each_intent_is_forbidden_to_all_but_its_own(cafe):
     holds = {("phone-2", "seat"): "seat", ("assistant", "console"): "assistant"}
     holds["console", "console"] = "console"
     for browser, view_kind in product([*NOBODIES, *HOLDERS], ["visitor", *KINDS]):
-        held = "visitor" if view_kind == "visitor" else holds.get((browser, view_kind))
+        held = browser and "visitor" if view_kind == "visitor" else holds.get((browser, view_kind))
         allowed = INTENTS.get(held, "").split()
         if held == "console" and before.moderated:
             allowed += MOVES.split()

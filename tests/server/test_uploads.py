@@ -1,12 +1,16 @@
 import socket
 import tracemalloc
 import zlib
+from contextlib import closing
+from http.client import HTTPResponse
 
 import pytest
 from flask import request
 
 from companion.server import uploads
+from companion.server.client import Answer
 from companion.server.services import Services
+from companion.server.transport.seal import BLOCK
 from companion.server.uploads import MEGABYTE, takes_upload
 from companion.table import Refused
 from tests.support.server import PATIENCE, Served, eventually
@@ -35,20 +39,23 @@ def served(tmp_path):
         yield served
 
 
-def announce(served, path, size, headers=MINE):
-    """A connection that has sent its headers, and none of its body."""
+def announce(served, path, size, headers=MINE, sent=0):
+    """A connection that has sent a sealed request's head, and about `sent` bytes of its body."""
+    sealed, exchange = served.client().seal("POST", path, bytes(size), headers)
     line = socket.create_connection(("127.0.0.1", served.port), PATIENCE)
-    extra = "".join(f"{name}: {value}\r\n" for name, value in headers.items())
-    head = f"POST {path} HTTP/1.1\r\nHost: 127.0.0.1\r\nContent-Length: {size}\r\n{extra}\r\n"
-    line.sendall(head.encode())
-    return line
+    head = f"POST /sealed HTTP/1.0\r\nContent-Length: {len(sealed)}\r\n\r\n"
+    line.sendall(head.encode() + sealed[: 2 * BLOCK + sent])
+    return line, exchange
 
 
 @pytest.mark.parametrize("size", [0, 100, LIMIT])
 def test_a_file_goes_to_disk_and_not_to_memory(served, tmp_path, size):
     body = (bytes(range(256)) * (size // 256 + 1))[:size]
+    phone = served.client()
+    sealed = phone.seal("POST", "/api/file", body, MINE)
+    phone.seal = lambda *_: sealed  # so that only the box's memory is counted
     tracemalloc.start()
-    reply = served.client().request("POST", "/api/file", body, MINE)
+    reply = phone.request("POST", "/api/file")
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     assert reply.json == [str(tmp_path), zlib.crc32(body)]
@@ -59,14 +66,18 @@ def test_a_file_goes_to_disk_and_not_to_memory(served, tmp_path, size):
 @pytest.mark.parametrize(
     ("path", "size", "headers", "status"),
     [
-        ("/api/file", LIMIT + 1, MINE, b"413"),
-        ("/api/file", LIMIT, {}, b"403"),
-        ("/api/intent", LIMIT, MINE, b"413"),
+        ("/api/file", LIMIT + 1, MINE, 413),
+        ("/api/file", LIMIT, {}, 403),
+        ("/api/intent", LIMIT, MINE, 413),
     ],
 )
 def test_any_other_large_body_is_refused_before_it_is_sent(served, path, size, headers, status):
-    with announce(served, path, size, headers) as line:
-        assert line.recv(12) == b"HTTP/1.1 " + status
+    line, exchange = announce(served, path, size, headers)
+    with line:
+        response = HTTPResponse(line)
+        response.begin()
+        with closing(Answer(response, exchange)) as answer:
+            assert answer.status == status
 
 
 def test_a_page_can_ask_first(served, monkeypatch):
@@ -79,7 +90,6 @@ def test_a_page_can_ask_first(served, monkeypatch):
 
 
 def test_an_upload_that_is_cut_off_leaves_nothing(served, tmp_path):
-    with announce(served, "/api/file", LIMIT) as line:
-        line.sendall(bytes(100_000))
+    with announce(served, "/api/file", LIMIT, sent=200_000)[0]:
         eventually(lambda: any(file.stat().st_size for file in tmp_path.iterdir()))
     eventually(lambda: not list(tmp_path.iterdir()))

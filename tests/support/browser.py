@@ -13,9 +13,10 @@ from axe_playwright_python.sync_playwright import Axe
 from PIL import Image
 from playwright.sync_api import Error, expect, sync_playwright
 
+from companion.server.keyed_browsers import KEY_COOKIE
 from companion.server.text.wording import LANG_COOKIE, phrase
-from companion.server.transport import cookie
 from tests.support.meter import Meter
+from tests.support.server import key_of
 
 HOST = "pi.test"
 PHONE = {"width": 360, "height": 740}
@@ -34,6 +35,9 @@ WATCH_FOR_CLICK = """() => {
     dataset.clickDropped = "";
     addEventListener("click", () => delete dataset.clickDropped, { capture: true, once: true });
 }"""
+GIVE_KEY = 'if (location.protocol === "http:") localStorage.secret_army_key ??= "%s"'
+IS_OPENED = """() => document.readyState === "complete"
+    && document.documentElement && !("opening" in document.documentElement.dataset)"""
 AXE_TAGS = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
 # Each window would load its address bar's pop-ups in a renderer, at more cost than our pages.
 # This flag replaces Playwright's own, so the rest of the list repeats what Playwright relies on.
@@ -71,17 +75,20 @@ def read_codes(png):
 
 
 class Screen:
-    """One browser, with cookies of its own. Buttons and text are named by their words' keys."""
+    """One browser, with a key of its own. Buttons and text are named by their words' keys."""
 
     def __init__(self, cafe, name=None, lang=None, size=PHONE):
-        self.night, self.url = cafe.night, cafe.url
+        self.night, self.url, self.served, self._name = cafe.night, cafe.url, cafe.served, name
         self.lang = lang or self.night.evening.settings.lang
         self.context = cafe.browser.new_context(viewport=size, has_touch=size is PHONE)
         self.context.set_default_timeout(PATIENCE_MS)
-        cookies = {cookie.NAME: name, LANG_COOKIE: lang}
+        cookies = {KEY_COOKIE: name and "1", LANG_COOKIE: lang}
         self.context.add_cookies(
             [{"name": key, "value": text, "url": self.url} for key, text in cookies.items() if text]
         )
+        if name:
+            stored = ",".join(map(str, bytes(key_of(name)) + bytes(key_of(name).public_key)))
+            self.context.add_init_script(GIVE_KEY % stored)
         self.page = self.context.new_page()
         self.faults = []
         self.page.on("pageerror", lambda error: self.faults.append(error.stack))
@@ -99,6 +106,8 @@ class Screen:
 
     def go(self, path):
         url = path if path.startswith("http") else self.url + path
+        if "#" in url and url == self.page.url:  # the browser would only scroll
+            self.page.goto("about:blank")
         try:
             self.page.goto(url)
         except Error as error:
@@ -106,6 +115,11 @@ class Screen:
             if not re.search("ERR_ABORTED|interrupted by another navigation", error.message):
                 raise
             self.page.goto(url)
+        return self.opened()
+
+    def opened(self):
+        """Wait until the page that was fetched under the seal has taken the empty one's place."""
+        self.page.wait_for_function(IS_OPENED)
         return self
 
     def current(self):
@@ -169,9 +183,12 @@ class Screen:
         return self.send(self.button(key, **values))
 
     def send(self, control):
-        with self.page.expect_response("**/api/intent") as answer:
+        intents = self.served.intents
+        before = len(intents)
+        with self.page.expect_response("**/api/intent"):
             self.press(control)
-        assert answer.value.ok, answer.value.text()
+        own = [answer for by, _, answer in intents[before:] if by == (self._name or by)]
+        assert any("done" in answer for answer in own), own
         self._tapped = time.monotonic()
         return self
 
@@ -194,6 +211,7 @@ class Screen:
     def scan(self):
         """The link in the QR image on this page."""
         image = self.page.locator("img.qr")
+        expect(image).to_have_attribute("src", re.compile("^data:"))
         expect(image).to_have_js_property("complete", True)
         (link,) = read_codes(image.screenshot())
         return link
@@ -246,4 +264,5 @@ class Cafe:
     def close(self):
         for screen in self._screens:
             screen.context.close()
-        assert not [fault for screen in self._screens for fault in screen.faults]
+        faults = [fault for screen in self._screens for fault in screen.faults]
+        assert not faults, faults

@@ -1,4 +1,4 @@
-"""A relay on loopback that counts what a server sends: headers, streams and all."""
+"""A relay on loopback that keeps what a server is sent and sends: headers, streams and all."""
 
 import select
 import socket
@@ -9,14 +9,14 @@ from socketserver import BaseRequestHandler, ThreadingTCPServer
 
 class _Relay(BaseRequestHandler):
     def handle(self):
-        meter = self.server
+        meter, sent, received = self.server, bytearray(), bytearray()
+        meter.connections.append((sent, received))
         with socket.create_connection(("127.0.0.1", meter.target)) as box, suppress(OSError):
             while not meter.closing:
                 for source in select.select([box, self.request], [], [], 0.05)[0]:
                     if not (data := source.recv(65536)):
                         return
-                    if source is box:
-                        meter.sizes.append(len(data))
+                    (received if source is box else sent).extend(data)
                     (self.request if source is box else box).sendall(data)
 
 
@@ -24,12 +24,12 @@ class Meter(ThreadingTCPServer):
     def __init__(self, target):
         super().__init__(("127.0.0.1", 0), _Relay)
         self.target, self.port = target, self.server_address[1]
-        self.sizes, self.closing = [], False
+        self.connections, self.closing = [], False
         threading.Thread(target=self.serve_forever, args=(0.05,)).start()
 
     @property
     def bytes(self):
-        return sum(self.sizes)
+        return sum(len(received) for _, received in self.connections)
 
     def __exit__(self, *_):
         self.closing = True

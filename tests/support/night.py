@@ -8,8 +8,8 @@ from companion.rules import Call, Expel, HouseRules, Shoot, Speak, Talk, Trait, 
 from companion.server.app import create_app
 from companion.server.services import Services
 from companion.server.text.wording import LANG_COOKIE
-from companion.server.transport import cookie
 from tests.support.rules import random_sheet
+from tests.support.server import as_browser
 from tests.support.table import Night
 
 NAMES = ("سارا", "امیر", "نیلوفر", "Reza", "مریم", "بهرام", "شیرین", "کاوه", "Leila", "آرش")
@@ -103,10 +103,8 @@ class Reader:
 
     def __init__(self, night, league=None, browser=None):
         app = create_app(night.runner, Services(league=league), phone_silence=None)
-        self.client = app.test_client()
+        self.client = as_browser(app.test_client(), browser)
         self.client.set_cookie(LANG_COOKIE, "en")
-        if browser:
-            self.client.set_cookie(cookie.NAME, browser)
 
     def html(self, path, **query):
         reply = self.client.get(path, query_string=query)

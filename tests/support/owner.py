@@ -3,6 +3,7 @@
 import re
 import threading
 from argparse import Namespace
+from itertools import count
 
 from boxsystem import networks
 from markupsafe import escape
@@ -20,9 +21,10 @@ from companion.server.services import Services
 from companion.store import logo_file
 from companion.table import FakeClock
 from tests.support.devices import WiredNight
-from tests.support.server import eventually
+from tests.support.server import as_browser, eventually
 
 PASSWORD = "saffron and tea"
+_NUMBERS = count()
 
 
 def system_of(simulated):
@@ -96,24 +98,22 @@ class OwnedBox:
         self.lock.close()
         self.night.devices.close()
 
-    def phone(self, address="127.0.0.1"):
-        client = self.app.test_client()
+    def phone(self, address="127.0.0.1", name=None):
+        client = as_browser(self.app.test_client(), name or f"visitor-{next(_NUMBERS)}")
         client.environ_base["REMOTE_ADDR"] = address
         client.get("/owner")
         return client
 
     def session(self):
-        """The value of a signed-in owner's cookie."""
+        """The name of a new browser in which the owner has signed in."""
         if not self.owner.password.is_set:
             self.owner.password.set(PASSWORD)
-        return self.owner.password.open_session()
+        name = f"owner-{next(_NUMBERS)}"
+        self.owner.password.open_session(name)
+        return name
 
     def signed_in(self):
-        client = self.app.test_client()
-        session = self.session()
-        for path in ("/owner", "/league"):
-            client.set_cookie("owner", session, path=path)
-        return client
+        return as_browser(self.app.test_client(), self.session())
 
     def finish_job(self, client):
         """The page that the job ends on."""

@@ -1,7 +1,7 @@
 """Every route outside /owner."""
 
-from companion.server.services import is_owners
+from companion.server.services import under_owner
 
 
 def all_rules(app):
-    return [rule for rule in app.url_map.iter_rules() if not is_owners(rule.rule)]
+    return [rule for rule in app.url_map.iter_rules() if not under_owner(rule.rule)]

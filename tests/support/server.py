@@ -1,15 +1,18 @@
 """A real server on loopback around a Night, and a small browser to call it with."""
 
-import json
 import math
-import socket
 import time
-from dataclasses import dataclass
-from http.client import HTTPConnection, HTTPMessage
+from contextlib import closing
+from hashlib import sha256
+from http.client import HTTPConnection
+from wsgiref.headers import Headers
 
-from companion.server import context
+from flask import request, request_finished
+from nacl.public import PrivateKey
+
+from companion.server import client, context
 from companion.server.app import create_app
-from companion.server.transport import cookie
+from companion.server.transport import seal, sessions
 from companion.server.transport.hosting import Host
 from tests.support.table import Night
 
@@ -35,98 +38,45 @@ def follow(parts, write, stream, ended=lambda: False):
     update(parts.runner.table.snapshot)
 
 
-@dataclass
-class Reply:
-    status: int
-    headers: HTTPMessage
-    body: bytes
-
-    @property
-    def text(self):
-        return self.body.decode()
-
-    @property
-    def json(self):
-        return json.loads(self.body)
-
-    @property
-    def code(self):
-        """The refusal's code, or None."""
-        return self.json["error"]["code"] if self.status >= 400 else None
+def key_of(name):
+    """The secret key of the browser that a Night knows by this name."""
+    key = PrivateKey(sha256(name.encode()).digest())
+    _NAMES[bytes(key.public_key)] = name
+    return key
 
 
-class Stream:
-    """Server-sent events, read one at a time."""
-
-    def __init__(self, client, kind, tab):
-        self.socket = socket.create_connection(
-            ("127.0.0.1", client.port), PATIENCE, (client.address, 0)
-        )
-        self.socket.sendall(
-            f"GET /api/stream?as={kind}&tab={tab} HTTP/1.0\r\nHost: 127.0.0.1\r\n"
-            f"Cookie: {cookie.NAME}={client.cookie}\r\n\r\n".encode()
-        )
-        self._lines = self.socket.makefile("rb")
-        self.status = int(self._lines.readline().split()[1])
-        self.head = b"".join(iter(self._lines.readline, b"\r\n")).decode()
-
-    def next(self):
-        """The next view, "gone", or None once the box has hung up."""
-        name, give_up = None, time.monotonic() + PATIENCE
-        for line in self._lines:
-            assert time.monotonic() < give_up, "no event came"  # keep-alives defeat the time-out
-            if line.startswith(b"event: "):
-                name = line[7:].strip().decode()
-            elif line.startswith(b"data: "):
-                return name or json.loads(line[6:])
-        return None
-
-    def close(self):
-        self._lines.close()
-        self.socket.close()
+# Tests seat "phone-1" with no server, so a server in this process must give its key that name.
+_NAMES = {}
+sessions.browser_name = lambda key: _NAMES.get(key) or seal.browser_name(key)
 
 
-class Client:
-    """One browser, which keeps its cookie. `address` is the loopback address that it calls from."""
+def as_browser(flask_client, name):
+    """Flask's test client is beneath the seal. Its requests now come as if opened with this key."""
+    flask_client.environ_base["REMOTE_USER"] = name or ""
+    return flask_client
 
-    def __init__(self, port, cookie=None, address="127.0.0.1"):
-        self.port, self.cookie, self.address = port, cookie, address
+
+class Client(client.Client):
+    """`address` is the loopback address that it calls from."""
+
+    def __init__(self, port, name=None, address="127.0.0.1"):
+        super().__init__(port, name and bytes(key_of(name)), address=address, patience=PATIENCE)
         self._streams = []
-
-    def request(self, method, path, body=None, headers=None):
-        sent = {"Cookie": f"{cookie.NAME}={self.cookie}"} if self.cookie else {}
-        connection = HTTPConnection("127.0.0.1", self.port, PATIENCE, (self.address, 0))
-        try:
-            connection.request(method, path, body, sent | (headers or {}))
-            with connection.getresponse() as answer:
-                reply = Reply(answer.status, answer.headers, answer.read())
-        finally:
-            connection.close()
-        self.cookie = cookie.read(reply.headers.get("Set-Cookie", "")) or self.cookie
-        return reply
-
-    def get(self, path, headers=None):
-        return self.request("GET", path, headers=headers)
-
-    def post(self, path, body, headers=None):
-        headers = {"Content-Type": "application/json"} | (headers or {})
-        return self.request("POST", path, json.dumps(body).encode(), headers)
-
-    def view(self, kind="table"):
-        reply = self.get(f"/api/view?as={kind}")
-        assert reply.status == 200, reply.text
-        return reply.json
 
     def send(self, kind, intent, /, **args):
         """An intent that answers the present step."""
         step = self.view()["public"]["step"]["id"]
         return self.post("/api/intent", {"as": kind, "intent": intent, "step": step, "args": args})
 
-    def ping(self, kind="seat"):
-        return self.post("/api/ping", {"as": kind})
+    def unsealed(self, method, path, body=None, headers=None):
+        connection = HTTPConnection("127.0.0.1", self.port, PATIENCE, (self.address, 0))
+        with closing(connection):
+            connection.request(method, path, body, headers or {})
+            with connection.getresponse() as answer:
+                return client.Reply(answer.status, Headers(answer.getheaders()), answer.read())
 
     def stream(self, kind="seat", tab="tab"):
-        self._streams.append(Stream(self, kind, tab))
+        self._streams.append(super().stream(kind, tab))
         return self._streams[-1]
 
     def close(self):
@@ -147,28 +97,34 @@ class Served:
         self.port = self.host.port
         self.url = f"http://127.0.0.1:{self.port}"
         self._clients = []
+        self.intents = []  # (browser, body, answer), which the seal hides from Playwright
+        request_finished.connect(self._note_intent, self.app)
         self.host.start(self.app)
 
-    def client(self, cookie=None, address="127.0.0.1"):
-        self._clients.append(Client(self.port, cookie, address))
-        return self._clients[-1]
+    def _note_intent(self, app, response):
+        if request.path == "/api/intent" and response.status_code in (200, 409):
+            self.intents.append((request.remote_user, request.get_json(), response.get_json()))
+
+    def client(self, name=None, address="127.0.0.1"):
+        self._clients.append(made := Client(self.port, name, address))
+        return made
 
     def phone(self, seat):
         """The browser that Night.seat_all put in this seat."""
         return self.client(f"phone-{seat}")
 
-    def console(self, cookie="console"):
+    def console(self, name="console"):
         """A browser paired by the console's link."""
-        self.night.visitor(cookie, "pair", key=self.night.evening.access.console_key)
-        return self.client(cookie)
+        self.night.visitor(name, "pair", key=self.night.evening.access.console_key)
+        return self.client(name)
 
-    def assistant(self, cookie="assistant"):
-        self.night.visitor(cookie, "pair", key=self.night.evening.access.assistant_key)
-        return self.client(cookie)
+    def assistant(self, name="assistant"):
+        self.night.visitor(name, "pair", key=self.night.evening.access.assistant_key)
+        return self.client(name)
 
     def close(self):
-        for client in self._clients:
-            client.close()
+        for browser in self._clients:
+            browser.close()
         self.host.close()
 
     def __enter__(self):

@@ -5,7 +5,7 @@ from tests.support.table import Night
 
 
 class SharedNight(Night):
-    """`shared` is the cookie of the phone that goes round: the console's, or a house phone's."""
+    """`shared` names the phone that goes round: the console's, or a house phone's."""
 
     def __init__(self, table, roles=None, house=False, **settings):
         super().__init__(roles, input=Input(table), **settings)

@@ -178,7 +178,7 @@ class Running:
                 self._words("serve", *flags), stdout=subprocess.PIPE, stderr=log, env=self._env
             )
         for line in self.process.stdout:
-            if link := re.search(rb":(\d+)/c/(\S+)", line):
+            if link := re.search(rb":(\d+)/c/\w+#(\S+)", line):
                 self.port, self.key = int(link[1]), link[2].decode()
                 return
         self.kill()
@@ -190,8 +190,8 @@ class Running:
             self._words(name, *words), capture_output=True, text=True, env=self._env, timeout=120
         )
 
-    def client(self, cookie=None):
-        return Client(self.port, cookie)
+    def client(self, name=None):
+        return Client(self.port, name)
 
     def console(self):
         console = self.client("console")

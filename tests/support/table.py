@@ -92,7 +92,7 @@ def pressed(step):
 
 
 class Night:
-    """Roles are dealt unshuffled unless given. Seat n's cookie is "phone-n"."""
+    """Roles are dealt unshuffled unless given. Seat n's browser is "phone-n"."""
 
     phones_report = True  # or else the test, or a real page, reports for them
 

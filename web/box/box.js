@@ -2,6 +2,7 @@
 
 import { button, h, patch } from "../shared/dom.js";
 import { explain, toast } from "../shared/live.js";
+import { sealed, textOf } from "../shared/seal.js";
 import { lang, t, who } from "../shared/words.js";
 
 const POLL_MS = 250;
@@ -15,12 +16,12 @@ let state = JSON.parse(document.getElementById("state")?.textContent ?? "");
 let inHand = 1;
 let touches = Promise.resolve();
 
-/** @param {RequestInit} [options] @returns {Promise<BoxState & Answer>} */
+/** @param {SealedRequest} [options] @returns {Promise<BoxState & Answer>} */
 async function call(options) {
   const limit = new AbortController();
   setTimeout(() => limit.abort(), PATIENCE_MS);
-  return fetch("/api/box", { signal: limit.signal, ...options })
-    .then((response) => response.json())
+  return sealed("/api/box", { signal: limit.signal, ...options })
+    .then(textOf).then(JSON.parse)
     .catch(() => ({ error: {} }));
 }
 
@@ -28,7 +29,7 @@ async function call(options) {
  * @param {Args} what */
 function touch(what) {
   touches = touches.then(async () => {
-    const headers = { "Content-Type": "application/json" };
+    const headers = { "content-type": "application/json" };
     const { error } = await call({ method: "POST", headers, body: JSON.stringify(what) });
     toast(error && (await explain(error)));
   });

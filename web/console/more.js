@@ -1,7 +1,8 @@
 // The console's rarer actions.
 
 import { h } from "../shared/dom.js";
-import { code, item } from "./panels.js";
+import { code } from "./links.js";
+import { item } from "./panels.js";
 import { inGame } from "../shared/room.js";
 import { isolate, t } from "../shared/words.js";
 import { publicStep } from "../steps/public.js";

@@ -4,7 +4,3 @@ import { button, h } from "../shared/dom.js";
 
 /** @param {string} label @param {string} hint @param {() => unknown} onclick @param {Props} [props] */
 export const item = (label, hint, onclick, props) => button(".item", [label, h("small", hint)], onclick, props);
-
-/** @param {string} kind @param {string} token @param {string} label */
-export const code = (kind, token, label) =>
-  h("img.qr", { key: token, src: `/qr/${kind}/${token}`, alt: label, width: 240, height: 240 });

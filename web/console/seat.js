@@ -1,7 +1,8 @@
 // The console's panel for one seat.
 
 import { button, h } from "../shared/dom.js";
-import { code, item } from "./panels.js";
+import { code, linkPath } from "./links.js";
+import { item } from "./panels.js";
 import { identify } from "../shared/regular.js";
 import { inGame, player } from "../shared/room.js";
 import { isolate, list, t } from "../shared/words.js";
@@ -78,7 +79,7 @@ function handovers({ act }, { seat }) {
  * @param {string} token */
 const card = (token) => [
   code("s", token, t("seat.code")),
-  h("p.centre", t("seat.scan"), " ", h("a", { href: `/s/${token}`, target: "_blank" }, t("seat.sit_here"))),
+  h("p.centre", t("seat.scan"), " ", h("a", { href: linkPath("s", token), target: "_blank" }, t("seat.sit_here"))),
 ];
 
 /** @param {ConsoleControls} controls @param {Seat} seat */

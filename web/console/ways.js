@@ -1,7 +1,8 @@
 // The console's panel for what the table plays with. Each change is saved as it is made.
 
 import { button, h } from "../shared/dom.js";
-import { code, item } from "./panels.js";
+import { code } from "./links.js";
+import { item } from "./panels.js";
 import { inGame } from "../shared/room.js";
 import { t } from "../shared/words.js";
 

@@ -1,6 +1,7 @@
 // The owner's pages work as plain forms. This keeps a waiting page fresh, and stops a double tap.
 
 import { letSleep, stayAwake } from "../shared/awake.js";
+import { sealed, textOf } from "../shared/seal.js";
 
 const REFRESH_MS = 1000;
 const PATIENCE_MS = 4000;
@@ -9,7 +10,7 @@ const DOUBLE_TAP_MS = 3000;
 // A box with no internet does not know the date, and a backup needs it.
 const now = new Date();
 const today = new Date(now.getTime() - now.getTimezoneOffset() * 60000).toISOString().slice(0, 10);
-document.cookie = `today=${today}; path=/owner; samesite=strict`;
+document.cookie = `today=${today}; path=/; samesite=strict`;
 
 // Reload and Back then ask for a page, and do not send a form again or show the browser's warning.
 const revisit = document.getElementById("live")?.dataset.revisit;
@@ -33,12 +34,12 @@ async function refresh(live, url) {
   const giveUp = new AbortController();
   setTimeout(() => giveUp.abort(), PATIENCE_MS);
   // Not followed here: the page that it leads to may hold news that is shown only once.
-  const reply = await fetch(url, { signal: giveUp.signal, redirect: "manual" });
-  if (reply.type === "opaqueredirect") {
+  const reply = await sealed(url, { signal: giveUp.signal });
+  if (reply.headers.location) {
     delete live.dataset.url;
     return location.replace(url);
   }
-  const fresh = new DOMParser().parseFromString(await reply.text(), "text/html").getElementById("live");
+  const fresh = new DOMParser().parseFromString(await textOf(reply), "text/html").getElementById("live");
   if (!fresh) return;
   if (!fresh.dataset.url) delete live.dataset.url;
   // Only what has changed is replaced, so that a button under a finger stays.

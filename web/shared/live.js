@@ -1,6 +1,6 @@
 // The line to the box: views in, intents out.
 
-import { call, deliver, localTime, page, setClock } from "./delivery.js";
+import { call, callInPublic, deliver, localTime, openStream, page, setClock } from "./delivery.js";
 import { h, patch } from "./dom.js";
 import { publicStep } from "../steps/public.js";
 import { lang, learn, t, useEdition } from "./words.js";
@@ -57,7 +57,7 @@ export function connect(as, show, gone, silent) {
   const polling = as === "table";
   /** @type {View<PrivateViews[As]>} */
   let view;
-  /** @type {EventSource} */
+  /** @type {ReturnType<typeof openStream>} */
   let stream;
   /** @type {Lang | undefined} */
   let firstLang;
@@ -100,14 +100,12 @@ export function connect(as, show, gone, silent) {
   function listen(have = "") {
     stream?.close();
     opened = localTime();
-    stream = new EventSource(`/api/stream?as=${as}&tab=${page}&have=${have}`);
-    stream.onmessage = (event) => {
-      const fresh = JSON.parse(event.data);
+    stream = openStream(`/api/stream?as=${as}&tab=${page}&have=${have}`, (event) => {
+      if (!event.startsWith("data: ")) return lose();
+      const fresh = JSON.parse(event.slice("data: ".length));
       heard(fresh, opened);
       take(fresh);
-    };
-    stream.onerror = (event) => /** @type {EventSource} */ (event.target).close();
-    stream.addEventListener("gone", lose);
+    });
   }
 
   /** @param {number} delay */
@@ -123,7 +121,7 @@ export function connect(as, show, gone, silent) {
     const have = cutOff ? "none" : `${view?.boot}.${view?.version}`;
     beatIn(BEAT_MS);
     /** @type {Reply<typeof view>} */
-    const answer = await (polling ? call(`/api/view?as=table&have=${have}`) : call("/api/ping", first ? { as } : { as, have }));
+    const answer = await (polling ? callInPublic(`/api/view?as=table&have=${have}`) : call("/api/ping", first ? { as } : { as, have }));
     if (mine !== turn) return;
     if (answer.status === 403 && gone) return lose();
     if (answer.status !== 200) {
@@ -138,14 +136,14 @@ export function connect(as, show, gone, silent) {
     const dead = answer.public && view === had && asked - opened > STREAM_TRIAL_SECONDS;
     if (polling) beatIn(POLL_MS);
     else if (!stream) listen(`${fresh.boot}.${fresh.version}`);
-    else if (dead || stream.readyState === EventSource.CLOSED) listen();
+    else if (dead || stream.ended) listen();
     if (answer.public && (view === had || fresh.now > view.now)) take(fresh);
   }
 
   function wake() {
     hangUp();
     if (document.hidden && !document.body.dataset.narrating) return;
-    // The first view comes with a heartbeat, which is gzipped. A stream is not.
+    // The first view comes with a heartbeat, which also learns whether there is a seat to follow.
     if (stream) listen();
     beat(Boolean(stream));
   }

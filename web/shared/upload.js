@@ -1,6 +1,8 @@
 // Sends each file chosen in a <form data-upload> as the whole body, showing how far it has got.
 // The reply's address, or the form's data-then, is opened when the box has taken it.
 
+import { sealed, textOf } from "./seal.js";
+
 // A phone that has left the Wi-Fi gets no error for many minutes.
 const STALLED_MS = 30000;
 // After this many files in a row with no answer, the rest are not tried.
@@ -9,32 +11,39 @@ const MOST_NAMES = 5;
 
 /** @typedef {{ status: number, text: string, url: string }} Reply */
 
-/**
- * @param {string} url
- * @param {Record<string, string>} headers
- * @param {File | null} file
- * @param {HTMLProgressElement | null} bar
- * @returns {Promise<Reply>}
- */
-function post(url, headers, file, bar) {
-  return new Promise((resolve) => {
-    const request = new XMLHttpRequest();
-    request.open("POST", url);
-    request.setRequestHeader("Accept", "application/json");
-    for (const [name, value] of Object.entries(headers)) request.setRequestHeader(name, value);
-    const watch = () => setTimeout(() => request.abort(), STALLED_MS);
-    let stall = watch();
-    request.upload.onprogress = ({ loaded, total }) => {
-      clearTimeout(stall);
-      if (loaded < total) stall = watch(); // the box may then take its time over the file
-      if (bar) bar.value = loaded / total;
-    };
-    request.onloadend = () => {
-      clearTimeout(stall);
-      resolve({ status: request.status, text: request.responseText, url: request.responseURL });
-    };
-    request.send(file);
-  });
+/** As fetch, which cannot tell how far a body has got.
+ * @param {HTMLProgressElement | null} bar @returns {SealedRequest["carry"]} */
+const showingProgress = (bar) => (path, { body }) => new Promise((resolve, reject) => {
+  const request = new XMLHttpRequest();
+  request.open("POST", path);
+  request.responseType = "blob";
+  const watch = () => setTimeout(() => request.abort(), STALLED_MS);
+  let stall = watch();
+  request.upload.onprogress = ({ loaded, total }) => {
+    clearTimeout(stall);
+    if (loaded < total) stall = watch(); // the box may then take its time over the file
+    if (bar) bar.value = loaded / total;
+  };
+  request.onloadend = () => {
+    clearTimeout(stall);
+    if (request.status) resolve({ status: request.status, body: new Response(request.response).body });
+    else reject(new Error("no answer"));
+  };
+  request.send(body);
+});
+
+/** @param {string} url @param {Record<string, string>} headers @param {File | ""} body
+ * @param {HTMLProgressElement | null} bar @returns {Promise<Reply>} */
+async function post(url, headers, body, bar) {
+  try {
+    const limit = new AbortController();
+    setTimeout(() => limit.abort(), STALLED_MS); // for the hello, which `carry` does not send
+    const request = { method: "POST", headers: { accept: "application/json", ...headers }, body };
+    const reply = await sealed(url, { ...request, signal: limit.signal, carry: showingProgress(bar) });
+    return { status: reply.status, text: await textOf(reply), url: reply.headers.location ?? url };
+  } catch {
+    return { status: 0, text: "", url: "" };
+  }
 }
 
 /** @param {Reply} reply @returns {{ code: string, words?: string } | undefined} */
@@ -49,9 +58,9 @@ function complaint(reply) {
 /** @param {string} url @param {File} file @param {HTMLProgressElement | null} bar */
 async function sendOne(url, file, bar) {
   // Asked first, since a browser cannot read a refusal that comes while it is still sending.
-  const asked = await post(url, { "X-Upload-Size": `${file.size}` }, null, null);
+  const asked = await post(url, { "x-upload-size": `${file.size}` }, "", null);
   if (asked.status !== 204) return asked;
-  const headers = { "Content-Type": "application/octet-stream", "X-Upload-Name": encodeURIComponent(file.name) };
+  const headers = { "content-type": "application/octet-stream", "x-upload-name": encodeURIComponent(file.name) };
   return post(url, headers, file, bar);
 }
 
@@ -89,7 +98,7 @@ async function send(form, input, files) {
       : { status: 0, text: "", url: "" };
     next = reply.url;
     unanswered = reply.status ? 0 : unanswered + 1;
-    if (reply.status >= 200 && reply.status < 300) {
+    if (reply.status >= 200 && reply.status < 400) {
       taken += 1;
       continue;
     }

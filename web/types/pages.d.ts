@@ -100,3 +100,22 @@ type NameForm = HTMLFormElement & { elements: { name: HTMLInputElement } };
 
 /** Empty if no answer came. */
 type Reply<Body> = Partial<Body> & { status?: number };
+
+interface SealedRequest {
+  method?: string;
+  /** By their names in lower case. */
+  headers?: Record<string, string>;
+  body?: string | Blob;
+  /** A text body is padded to at least this many bytes. */
+  room?: number;
+  signal?: AbortSignal;
+  keepalive?: boolean;
+  /** In the place of fetch. */
+  carry?: (path: string, request: { method: string; body: Blob | Uint8Array<ArrayBuffer>; signal?: AbortSignal; keepalive?: boolean }) => Promise<Pick<Response, "status" | "body">>;
+}
+
+interface SealedReply {
+  status: number;
+  headers: Record<string, string | undefined>;
+  chunks: AsyncIterable<Uint8Array<ArrayBuffer>>;
+}

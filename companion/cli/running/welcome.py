@@ -6,6 +6,7 @@ import sys
 from contextlib import suppress
 
 from companion.admin import notify
+from companion.server.links import link_path
 
 from .box import Box
 
@@ -45,7 +46,7 @@ def _welcome(box: Box, address: str | None, key: str) -> str:
     if prints_to_a_log():
         lines.append("Hold the Pause button for two seconds to make a phone the console.")
     else:
-        link = f"{base}/c/{key}"
+        link = base + link_path("c", key)
         lines += [f"The moderator's console (keep this link private): {link}", _qr_text(link)]
     return "\n".join(lines)
 

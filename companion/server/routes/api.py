@@ -16,6 +16,7 @@ blueprint = Blueprint("api", __name__)
 
 LONGEST_TAB = 64
 CLOCK_RANGE = 1e10
+ANSWER_ROOM = 256  # each answer is padded to this, so that its length does not show what it says
 
 _SENDERS = {"seat": SenderKind.SEAT, "console": SenderKind.CONSOLE, "visitor": SenderKind.VISITOR}
 _INTENT_KEYS = ("as", "intent", "step", "args", "at", "number", "boot")
@@ -79,10 +80,11 @@ def intent() -> Response:
     written = [*(item.table(_INTENT_KEYS, ("as", "intent")) for item in listed), body]
     *earlier, last = [_answer(page, sent) for sent in [_read_intent(keys) for keys in written]]
     reply = _as_json(last) | ({"earlier": list(map(_as_json, earlier))} if earlier else {})
+    padded = to_json(reply).ljust(ANSWER_ROOM * len(written))
     if not isinstance(last, Refused):
-        return _json(to_json(reply))
+        return _json(padded)
     refusal = current_app.make_response(current_app.handle_user_exception(last))
-    return _json(to_json(reply), refusal.status_code)
+    return _json(padded, refusal.status_code)
 
 
 @blueprint.get("/api/speech/<int:number>.wav")

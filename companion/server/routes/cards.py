@@ -7,6 +7,7 @@ from msgspec import Struct
 from werkzeug import Response as AnyResponse
 
 from companion.server import context
+from companion.server.links import link_path
 from companion.server.services import Wifi
 from companion.server.text.wording import render_page
 from companion.table import CONSOLE
@@ -47,7 +48,8 @@ def cards() -> AnyResponse:
         return closed_door("no_console", 403)
     overview, wifi = context.snapshot().overview, context.services().wifi
     links = (
-        f"{context.base_url()}/s/{context.snapshot().permits.cards[s - 1]}" for s in overview.chairs
+        context.base_url() + link_path("s", context.snapshot().permits.cards[s - 1])
+        for s in overview.chairs
     )
     return render_page(
         "cards/cards.html",
@@ -63,5 +65,5 @@ def cards() -> AnyResponse:
 def link_image(kind: str, token: str) -> AnyResponse:
     if context.viewer("console") != CONSOLE:
         return closed_door("no_console", 403)
-    code = qr_code(f"{context.base_url()}/{kind}/{token[:64]}")
+    code = qr_code(context.base_url() + link_path(kind, token[:64]))
     return Response(render_template("cards/qr.svg", code=code), mimetype="image/svg+xml")

@@ -6,6 +6,7 @@ from werkzeug import Response
 from companion.editions import EDITIONS
 from companion.rules import FEWEST_PLAYERS, MOST_PLAYERS
 from companion.server import context
+from companion.server.links import token_for
 from companion.server.text.setting_words import panel_fields
 from companion.server.text.wording import render_page
 from companion.table import LONGEST_NAME, PRESETS, Input, measured_minutes, name_key
@@ -77,7 +78,7 @@ def table() -> Response:
 @blueprint.get("/s/<card>")
 def seat_card(card: str) -> Response:
     overview = context.snapshot().overview
-    seat = context.snapshot().permits.seat_on_card(card)
+    seat = context.snapshot().permits.seat_on_card(_token(card))
     if not seat:
         return closed_door("bad_link", 404)
     if context.viewer("seat") == seat:
@@ -94,7 +95,7 @@ def seat_card(card: str) -> Response:
 
 @blueprint.get("/h/<token>")
 def handover(token: str) -> Response:
-    link = context.snapshot().permits.handover_for(token)
+    link = context.snapshot().permits.handover_for(_token(token))
     if not link:
         return closed_door("bad_link", 404)
     return render_page("door/handover.html", "game", seat=link.seat, kind=link.kind, token=token)
@@ -102,13 +103,17 @@ def handover(token: str) -> Response:
 
 @blueprint.get("/c/<key>")
 def pairing(key: str) -> Response:
-    if console := context.snapshot().permits.console_for(key):
+    if console := context.snapshot().permits.console_for(_token(key)):
         return render_page("door/pair.html", "game", console=console, key=key)
     return closed_door("bad_link", 404)
 
 
 def closed_door(why: str, status: int) -> Response:
     return render_page("door/closed.html", status=status, why=why)
+
+
+def _token(written: str) -> str:
+    return token_for(context.snapshot().permits, written)
 
 
 def _regulars() -> list[str]:

@@ -1,3 +1,3 @@
-"""What lies between a socket and Flask: the port, threads, streams and encoding."""
+"""What lies between a socket and Flask: the port, the seal, threads, streams and encoding."""
 
 __all__ = ["hosting", "presence"]

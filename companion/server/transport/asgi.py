@@ -1,5 +1,6 @@
 """The words of ASGI, the interface between uvicorn and the box."""
 
+import asyncio
 from collections.abc import Awaitable, Callable
 from typing import Any
 
@@ -9,6 +10,22 @@ Scope = dict[str, Any]
 Message = dict[str, Any]
 Receive = Callable[[], Awaitable[Message]]
 Send = Callable[[Message], Awaitable[None]]
+
+DISCONNECT: Message = {"type": "http.disconnect"}
+STALLED_SECONDS = 30
+
+
+def patient(receive: Receive) -> Receive:
+    """A phone that leaves the Wi-Fi in the middle of a body does not say so."""
+
+    async def receive_in_time() -> Message:
+        try:
+            async with asyncio.timeout(STALLED_SECONDS):
+                return await receive()
+        except TimeoutError:
+            return DISCONNECT
+
+    return receive_in_time
 
 
 def header(scope: Scope, name: bytes) -> str:

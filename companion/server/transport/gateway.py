@@ -11,22 +11,22 @@ from companion.server.context import parts
 from companion.server.guards import LARGEST_BODY
 from companion.table import log_failure
 
-from . import cookie
-from .asgi import Message, Receive, Scope, Send, header, refuse
+from .asgi import Message, Receive, Scope, Send, header, patient, refuse
 from .lanes import Lane
 from .streams import TAKE_OVER, Stream
+from .unsealing import BROWSER, Unsealing
 
 PLAYERS_THREADS = 6
 VISITORS_THREADS = 3
 LEAGUE_THREADS = 2  # its pages may wait for an import, so they share no thread with play
 LARGEST_HEADERS = 16 * 1024
-STALLED_SECONDS = 30
 REVIEW_SECONDS = 0.5
 
 
 class Gateway:
     def __init__(self, app: Flask) -> None:
         self._app, self._parts = app, parts(app)
+        self._unsealing = Unsealing(self._serve)
         self._players = Lane(self._call_flask, PLAYERS_THREADS, each=2)
         self._visitors = Lane(self._call_flask, VISITORS_THREADS, each=2)
         self._league = Lane(self._call_flask, LEAGUE_THREADS, each=1)
@@ -44,7 +44,7 @@ class Gateway:
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         try:
-            await self._serve(scope, receive, send)
+            await self._unsealing(scope, receive, send)
         except (Exception, SystemExit) as error:
             log_failure("a request", error)
 
@@ -57,9 +57,9 @@ class Gateway:
             return
         # A larger body is refused unread, or is an upload, which Flask writes to disk as it comes.
         if int(header(scope, b"content-length") or 0) <= LARGEST_BODY:
-            body = await _read_whole(_patient(receive))
+            body = await _read_whole(patient(receive))
         else:
-            body = _patient(receive)
+            body = patient(receive)
         if not body:
             return
         streams: list[Stream] = []
@@ -74,7 +74,7 @@ class Gateway:
             await self._parts.streams.serve(streams[0], receive, send)
 
     def _lane(self, scope: Scope) -> tuple[Lane, str]:
-        browser = cookie.read(header(scope, b"cookie"))
+        browser = scope.get(BROWSER)
         if browser and self._parts.runner.table.snapshot.permits.at_the_table(browser):
             lane, client = self._players, browser
         else:  # anyone can make up browsers, so a visitor is known by address
@@ -82,7 +82,8 @@ class Gateway:
         return self._league if scope["path"].startswith("/league") else lane, client
 
     def _call_flask(self, environ: dict[str, Any], respond: Any) -> Iterable[bytes]:
-        environ[TAKE_OVER] = environ["asgi.scope"][TAKE_OVER]
+        scope = environ["asgi.scope"]
+        environ |= {TAKE_OVER: scope[TAKE_OVER], "REMOTE_USER": scope.get(BROWSER, "")}
         return self._app(environ, respond)
 
     async def _review_presence(self) -> None:
@@ -92,19 +93,6 @@ class Gateway:
             except Exception as error:
                 log_failure("the count of phones", error)
             await asyncio.sleep(REVIEW_SECONDS)
-
-
-def _patient(receive: Receive) -> Receive:
-    """A phone that leaves the Wi-Fi in the middle of a body does not say so."""
-
-    async def receive_in_time() -> Message:
-        try:
-            async with asyncio.timeout(STALLED_SECONDS):
-                return await receive()
-        except TimeoutError:
-            return {"type": "http.disconnect"}
-
-    return receive_in_time
 
 
 async def _read_whole(receive: Receive) -> Receive | None:

@@ -1,10 +1,18 @@
-"""Views as JSON. A part that is shared or unchanged is encoded once."""
+"""Views as JSON. A part that is shared or unchanged is encoded once.
+
+A private view is padded to a length that the public view alone decides.
+"""
 
 import json
+import math
 import secrets
 from collections.abc import Callable
 
 from companion.table import View
+
+# A private part has this much room, and as much again as the public one, which grows with it.
+SEAT_ROOM = 1024
+CONSOLE_ROOM = 4096
 
 _encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), check_circular=False).encode
 
@@ -25,7 +33,11 @@ class ViewEncoder:
     def whole(self, view: View) -> bytes:
         public = self._encoded("public", view.public)
         private = self._encoded(view.private and view.private.get("seat"), view.private)
-        return b'{%s,"public":%s,"private":%s}' % (self._head(view), public, private)
+        whole = b'{%s,"public":%s,"private":%s}' % (self._head(view), public, private)
+        if view.private is None:
+            return whole
+        room = 2 * len(public) + (SEAT_ROOM if "seat" in view.private else CONSOLE_ROOM)
+        return whole.ljust(math.ceil(len(whole) / room) * room)
 
     def _encoded(self, slot: object, part: object) -> bytes:
         last, encoded = self._last.get(slot, (None, b"null"))

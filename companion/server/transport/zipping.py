@@ -1,4 +1,7 @@
-"""Pages and views are gzipped: a dozen phones share one weak Wi-Fi."""
+"""Pages and the public view are gzipped: a dozen phones share one weak Wi-Fi.
+
+Sealed JSON never is, since its length would then depend on its secrets.
+"""
 
 import gzip
 
@@ -13,7 +16,8 @@ def takes_gzip() -> bool:
 
 def zip_reply(reply: Response) -> Response:
     large = (reply.content_length or 0) > _WORTH_IT
-    text = reply.mimetype in ("text/html", "application/json") and request.endpoint != "static"
+    unsealed_json = reply.mimetype == "application/json" and not request.remote_user
+    text = (reply.mimetype == "text/html" or unsealed_json) and request.endpoint != "static"
     if large and text and takes_gzip():
         reply.set_data(gzip.compress(reply.get_data(), mtime=0))
         reply.content_encoding = "gzip"

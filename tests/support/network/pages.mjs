@@ -1,17 +1,21 @@
-// Phones under node. Each runs the page's own live.js, delivery.js and dark.js, with no drawing.
+// Phones under node. Each runs the page's own seal.js, live.js, delivery.js and dark.js, with no drawing.
 // Commands come in and notes go out as lines of JSON. With "lockstep", time and the network do too.
 
 import { readFileSync } from "node:fs";
 import http from "node:http";
+import { createRequire } from "node:module";
 import { posix } from "node:path";
 import process from "node:process";
 import { createInterface } from "node:readline";
+import { Readable } from "node:stream";
+import { arrayBuffer } from "node:stream/consumers";
 import { setImmediate } from "node:timers/promises";
 import vm from "node:vm";
 
 const [folder, mode] = process.argv.slice(2);
 const lockstep = mode === "lockstep";
-const REAL = ["shared/live.js", "shared/delivery.js", "play/dark.js", "steps/public.js"];
+const nacl = createRequire(`${folder}/`)("tweetnacl");
+const REAL = ["shared/seal.js", "shared/live.js", "shared/delivery.js", "play/dark.js", "steps/public.js"];
 const DRAWING = {
   h: "(spec, ...parts) => parts.flat()",
   button: "(spec, label, onclick, props) => ({ label, ...props })",
@@ -21,6 +25,8 @@ const DRAWING = {
 
 // Every other module keeps the names that it exports, and does nothing.
 function source(name) {
+  if (name.endsWith("tweetnacl")) return "export default nacl;";
+  if (name === "shared/seal.js" && lockstep) return "export const { sealed, textOf } = pipedSeal;";
   const text = readFileSync(`${folder}/${name}`, "utf8");
   if (REAL.includes(name)) return text;
   const names = [...text.matchAll(/^export (?:async )?(?:function|const|let) (\w+)/gm)];
@@ -64,66 +70,47 @@ const pipedTime = {
   clearTimeout: (id) => timers.delete(id),
 };
 
-function piped(cookie, path, body, hear) {
+function piped(browser, path, body, hear) {
   pending.set(++ids, hear);
-  notes.push({ id: ids, cookie, path, body });
+  notes.push({ id: ids, browser, path, body });
   return ids;
 }
 
-const pipedNetwork = ({ cookie }) => ({
-  fetch: (path, { body, signal }) => new Promise((resolve, reject) => {
-    signal.addEventListener("abort", reject);
-    piped(cookie, path, body, ({ status, text }) =>
-      (status ? resolve({ status, json: async () => JSON.parse(text) }) : reject()));
-  }),
-  stream(path, signal, read, fail) {
-    const id = piped(cookie, path, null, ({ text }) => signal.aborted || (text ? read(text) : fail()));
-    signal.addEventListener("abort", () => notes.push({ closed: id }));
+function pipedStream(browser, path, signal) {
+  const chunks = new Readable({ objectMode: true, read() {} }).on("error", () => {});
+  const id = piped(browser, path, null, ({ text }) => (text ? chunks.push(Buffer.from(text)) : chunks.destroy()));
+  signal.addEventListener("abort", () => notes.push({ closed: id }));
+  return { chunks };
+}
+
+const pipedNetwork = ({ browser }) => ({
+  pipedSeal: {
+    textOf: (reply) => reply.text,
+    sealed: (path, { body, signal }) => new Promise((resolve, reject) => {
+      if (path.startsWith("/api/stream")) return resolve(pipedStream(browser, path, signal));
+      signal.addEventListener("abort", reject);
+      piped(browser, path, body, (reply) => (reply.status ? resolve(reply) : reject()));
+    }),
   },
 });
 
 // node:http costs a fraction of node's fetch, and can be held to a browser's six connections.
-function realNetwork({ cookie, port }) {
+function realNetwork({ stored, port }) {
   const agent = new http.Agent({ keepAlive: true, maxSockets: 6 });
-  function ask(path, { method, headers, body, signal }, read, end, fail) {
-    const options = { host: "127.0.0.1", port, path, method, agent, headers: { ...headers, Cookie: cookie } };
-    const request = http.request(options, (response) =>
-      response.setEncoding("utf8").on("data", read).on("end", () => end(response.statusCode)).on("error", fail));
+  const fetch = (path, { method, body, signal }) => new Promise((resolve, reject) => {
+    const request = http.request({ host: "127.0.0.1", port, path, method, agent }, (response) => {
+      const chunks = response[Symbol.asyncIterator]();
+      resolve({
+        status: response.statusCode,
+        body: { getReader: () => ({ read: () => chunks.next() }) },
+        arrayBuffer: () => arrayBuffer(chunks),
+      });
+    });
     signal.onabort = () => request.destroy();
-    request.on("error", fail).on("close", () => (signal.onabort = null)).end(body);
-  }
-  return {
-    fetch: (path, options) => new Promise((resolve, reject) => {
-      let text = "";
-      ask(path, options, (more) => (text += more), (status) => resolve({ status, json: async () => JSON.parse(text) }), reject);
-    }),
-    stream: (path, signal, read, fail) => ask(path, { signal }, read, fail, fail),
-  };
+    request.on("error", reject).on("close", () => (signal.onabort = null)).end(body);
+  });
+  return { fetch, nacl, Uint8Array, localStorage: { getItem: () => stored } };
 }
-
-const eventSource = (network) => class {
-  static CLOSED = 2;
-  #limit = new AbortController();
-  #unread = "";
-  readyState = 0;
-
-  constructor(path) {
-    network.stream(path, this.#limit.signal, (text) => this.#read(text), () => this.onerror({ target: this }));
-  }
-
-  #read(text) {
-    const events = (this.#unread + text).split("\n\n");
-    this.#unread = events.pop();
-    for (const event of events) if (event.startsWith("data: ")) this.onmessage({ data: event.slice(6) });
-  }
-
-  addEventListener() {}
-
-  close() {
-    this.readyState = 2;
-    this.#limit.abort();
-  }
-};
 
 async function open(options) {
   const network = (lockstep ? pipedNetwork : realNetwork)(options);
@@ -133,11 +120,12 @@ async function open(options) {
   const context = vm.createContext({
     ...(lockstep ? pipedTime : { setTimeout, clearTimeout }),
     AbortController,
-    fetch: network.fetch,
-    EventSource: eventSource(network),
+    TextEncoder,
+    TextDecoder,
+    ...network,
     performance: { now: () => (now() - origin) * 1000 },
     addEventListener: nothing,
-    document: { listeners, addEventListener: (_, listener) => listeners.push(listener), getElementById: nothing, body: { dataset: {}, classList: { toggle: nothing } } },
+    document: { cookie: "", listeners, addEventListener: (_, listener) => listeners.push(listener), getElementById: nothing, body: { dataset: {}, classList: { toggle: nothing } } },
   });
   const modules = {};
   const page = new vm.SourceTextModule(PAGE, { context });

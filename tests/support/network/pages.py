@@ -11,9 +11,8 @@ from pathlib import Path
 import playwright
 
 from companion.server import context
-from companion.server.transport import cookie
 from companion.server.transport.streams import TAKE_OVER
-from tests.support.server import follow
+from tests.support.server import follow, key_of
 
 from .links import HUNG, RESET
 
@@ -37,7 +36,9 @@ class Pages:
         self._commands.append({"does": does, **command})
 
     def open(self, phone, seat, port=None):
-        self.tell("open", phone=phone, cookie=f"{cookie.NAME}=phone-{seat}", port=port)
+        key = key_of(f"phone-{seat}")
+        stored = ",".join(map(str, bytes(key) + bytes(key.public_key)))
+        self.tell("open", phone=phone, browser=f"phone-{seat}", stored=stored, port=port)
 
     def run(self, time):
         """Carry out what was told. Gives the time when that was done, and the pages' requests."""
@@ -48,11 +49,14 @@ class Pages:
 
 
 class LockstepNetwork:
-    """Carries the pages' requests to the app, and its answers back, as each `Link` would."""
+    """Carries the pages' requests to the app, and its answers back, as each `Link` would.
+
+    It stands in for the seal too. Pages on a real network run the real one.
+    """
 
     def __init__(self, app, pages, clock, links):
         self._client, self._pages, self._clock = app.test_client(use_cookies=False), pages, clock
-        self._links = {f"{cookie.NAME}=phone-{seat}": link for seat, link in links.items()}
+        self._links = {f"phone-{seat}": link for seat, link in links.items()}
         self.parts = context.parts(app)
         self._due, self._order, self._open = [], count(), {}
 
@@ -80,7 +84,7 @@ class _Connection:
         network = self._network
         if self.dead:
             return
-        fate = network._links[self._note["cookie"]].arrival(network._clock.now)
+        fate = network._links[self._note["browser"]].arrival(network._clock.now)
         self.dead = fate in (RESET, HUNG)
         if fate == RESET:
             self._hear()
@@ -94,9 +98,12 @@ class _Connection:
             note["path"],
             method="POST" if note.get("body") else "GET",
             data=note.get("body"),
-            headers={"Cookie": note["cookie"], "Content-Type": "application/json"},
+            content_type="application/json",
             environ_overrides={
-                TAKE_OVER: partial(follow, self._network.parts, self._push, ended=lambda: self.dead)
+                "REMOTE_USER": note["browser"],
+                TAKE_OVER: partial(
+                    follow, self._network.parts, self._push, ended=lambda: self.dead
+                ),
             },
         )
         if reply.is_json:

@@ -17,7 +17,6 @@ from companion.league import League, Month, Reader, Scope, figure_text
 from companion.rules import Side
 from companion.server import context
 from companion.server.routes.side_pages import render_side_page
-from companion.server.services import OWNER_COOKIE
 from companion.server.text.prose import named, sentence
 from companion.server.text.wording import language, phrase, words
 from companion.store.dates import believable_day, day_digits, day_text
@@ -48,7 +47,7 @@ def league() -> League:
 def may_manage() -> bool:
     if context.viewer("console") == CONSOLE:
         return True
-    return context.services().is_owner(request.cookies.get(OWNER_COOKIE, ""))
+    return context.services().is_owner(context.browser() or "")
 
 
 def require_manager() -> None:
