@@ -136,7 +136,7 @@ class BotGame:
             public = self._runner.table.snapshot.views[TABLE].public
             step, seat = public["step"], public["seats"][player.seat - 1]
             if step["ended"] is not None and seat["in"] and seat["phone"]:
-                player.phone.send("seat", "report", step["id"], ended=step["ended"], since=0)
+                player.phone.do("seat", "report", step["id"], ended=step["ended"], since=0)
 
     def _listen(self, then: float = 0) -> None:
         self._runner.ask(None)

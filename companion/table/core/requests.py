@@ -61,7 +61,7 @@ class Sender(Struct, frozen=True):
 
     kind: SenderKind
     seat: int | None = None  # a pad's or a bot's
-    browser: str | None = None  # the cookie
+    browser: str | None = None  # the name of its key
 
 
 BOX = Sender(SenderKind.BOX)

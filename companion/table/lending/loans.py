@@ -50,7 +50,7 @@ def owner_of(evening: Evening, browser: str) -> int | None:
 
 
 def seats_shown(evening: Evening) -> dict[str, int]:
-    """The seat that each browser may see and play, by the digest of its cookie."""
+    """The seat that each browser may see and play, by the digest of its key."""
     own = {evening.occupant(seat).browser: seat for seat in evening.numbers}
     shown = {mark: seat for mark, seat in own.items() if mark and mark not in evening.access.lent}
     return shown | {loan.browser: loan.seat for loan in loans(evening) if loan.open}

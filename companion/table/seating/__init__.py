@@ -1,6 +1,6 @@
 """Who holds which seat or console, and on which phone."""
 
-from . import moving, pairing, seats
+from . import moving, pairing, rekeying, seats
 from .moving import handover_for, handovers, pass_time
 from .pairing import Pairing, end_pairing
 from .seats import Handover, Handovers, put, seat_on_card
@@ -8,6 +8,7 @@ from .seats import Handover, Handovers, put, seat_on_card
 HANDLERS = (
     moving,
     pairing,
+    rekeying,
     seats,
 )
 

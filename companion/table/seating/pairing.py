@@ -40,6 +40,7 @@ def pair(draft: Draft, request: Request) -> None:
             raise Refused("not_pairing")
         _become_console(draft, request.browser, trusted=not evening.in_game)
     elif matches(key, access.console_key):
+        draft.change_access(console_key=draft.chance.token())  # a link works once
         _become_console(draft, request.browser, trusted=True)
     elif matches(key, access.assistant_key):
         draft.change_access(assistant=request.browser, assistant_key=draft.chance.token())

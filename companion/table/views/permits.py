@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from companion.table.core import Evening, SenderKind, digest, matches
 from companion.table.dispatch import console_of
 from companion.table.lending import awaited, loans, seats_shown
-from companion.table.seating import Handover, handover_for, seat_on_card
+from companion.table.seating import Handover, handover_for, handovers, seat_on_card
 
 Viewer = int | str  # a seat, or one of these
 TABLE = "table"
@@ -27,7 +27,7 @@ def handover_to(seat: int) -> Viewer:
 
 
 class Permits:
-    """A `browser` is its cookie."""
+    """A `browser` is the name of its key."""
 
     __slots__ = ("_evening", "_shown")
 
@@ -74,6 +74,13 @@ class Permits:
         if access.house_key:
             keys[HOUSE_PHONE] = access.house_key
         return next((viewer for viewer, right in keys.items() if matches(key, right)), None)
+
+    @property
+    def links(self) -> tuple[str, ...]:
+        """The token of every link that may open something."""
+        access = self._evening.access
+        keys = access.console_key, access.assistant_key, access.house_key
+        return (*access.cards, *keys, *(link.token for link in handovers(self._evening)))
 
     @property
     def cards(self) -> tuple[str, ...]:
