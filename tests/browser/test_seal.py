@@ -81,16 +81,17 @@ def test_a_recording_of_pairing_claiming_and_pressing_gives_nothing(open_cafe):
         link = console.opened().current().chair(4).scan()
         phone = cafe.screen().go(link).tap("door.claim").see("play.seated")
         console.go("/cards").see("cards.print")
+        phone.page.goto("about:blank")  # or its reports of the steps that fly by would pile up
         night.box("phones", seats=[4])
         for seat in night.evening.numbers:
             night.console("seat_player", seat=seat)
         night.box("buttons", seats=list(night.evening.numbers))
         night.deal().to_round_two().finish_turns().get_ready()
         night.wait_for("ballot").wait(1)
-        claims = len(lengths_sent(recording, b"POST /sealed/api/intent"))
-        phone.current().do("game.yes").do("game.no")
-        presses = lengths_sent(recording, b"POST /sealed/api/intent")[claims:]
-        assert (len(presses) >= 2, len(set(presses))) == (True, 1)
+        phone.go("/play").current().do("game.yes").do("game.no")
+        intents = lengths_sent(recording, b"POST /sealed/api/intent")
+        assert len(intents) >= 4
+        assert len(set(intents)) == 1, intents
         assert recording.readable(access.console_key, access.assistant_key, *access.cards) == []
         assert recording.replay()[1] == 0
         for screen in (phone, console):

@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from companion.server.links import link_path
 from tests.support.browser import read_codes
 from tests.support.table import ROLES, Night
 
@@ -51,7 +52,7 @@ def seat_everyone(cafe, console):
     console.tap("game.back").tap("console.cards")
     sheet = console.page.locator(".sheet")
     printed = set(read_codes(sheet.screenshot()))
-    links += [f"{cafe.url}/s/{card}" for card in cafe.night.evening.access.cards[1:10]]
+    links += [cafe.url + link_path("s", card) for card in cafe.night.evening.access.cards[1:10]]
     assert printed == set(links)
     console.go("/console").current()
     phones = {}
