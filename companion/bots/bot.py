@@ -1,142 +1,139 @@
 """What a bot does next, given what its phone would show."""
 
 from random import Random
-from typing import NamedTuple
 
 from msgspec import Struct
 
-from companion.editions import CLASSIC, EDITIONS
-from companion.rules import NO_SIDE, Edition, Side, Trait, move_name
-from companion.table import GameView, PublicView, SeatView, Secret, Task
+from companion.editions import EDITIONS, odds_from, own_tactics
+from companion.rules import Side
+from companion.rules.odds import Odds
+from companion.table import PublicView, SeatView, Task
+
+from .choices import Choices
+from .seeing import evidence_in
 
 
-class PlannedIntent(NamedTuple):
+class PlannedIntent(Struct, frozen=True):
     intent: str
-    args: dict[str, object]
+    args: dict[str, object] = {}
 
 
 def _plan(intent: str, **args: object) -> PlannedIntent:
     return PlannedIntent(intent, args)
 
 
-def _practise(kind: str, task: Task, chance: Random) -> PlannedIntent | None:
-    """In the practice a bot has no role, and so nobody to spare."""
-    if kind == "ballot" and task["press"] is None:
-        return _plan("press", yes=chance.random() < 0.5)
-    if kind == "ticks" and task["ticked"] is None:
-        return _plan("tick", seats=[chance.choice(task["candidates"])], yes=True)
-    if kind == "guess" and not task["guess"]:
-        target, role = chance.choice(task["suspects"]), chance.choice(task["roles"])
-        return _plan("guess", target=target, role=role)
-    return None
-
-
-class Bot(Struct):
+class Bot:
     """The same seed and views give the same plans, however often it is asked."""
 
-    seed: int
-    _known: Secret | None = None  # remembered, as there is no peeking in a talk
-    _edition: Edition = CLASSIC
+    def __init__(self, seed: int) -> None:
+        self._seed = seed
+        # As of its last look at its papers, which are hidden during its own talk.
+        self._odds: Odds | None = None
+        self._history: object = None
 
-    @property
-    def _secret(self) -> Secret:
-        assert self._known, "a seat has its secret at every step but its own talk"
-        return self._known
+    def think(self, public: PublicView, private: SeatView) -> None:
+        """Do the slow part of any choice now, while the table is listening to the narrator."""
+        odds = self._seen(public, private)
+        # A move that ends the game is shown before its ending is, and may then fit no deal.
+        if odds and odds.deals:
+            for seat in odds.evidence.seats:
+                odds.of_side(seat, Side.RESCUE)
 
     def planned(self, public: PublicView, private: SeatView) -> PlannedIntent | None:
-        self._known = private["secret"] or self._known
-        self._edition = EDITIONS[public["edition"]]
-        task, step, game = private["task"], public["step"], public["game"]
-        if not task or not game or public["paused"] not in (None, "target"):
+        odds, seat = self._seen(public, private), private["seat"]
+        task, step = private["task"], public["step"]
+        if not task or public["paused"] not in (None, "target"):
             return None
-        chance = Random(f"{self.seed} {private['seat']} {step['id']}")
-        if public["practice"] and (dummy := _practise(step["kind"], task, chance)):
-            return dummy
+        if "ready" in task:
+            return _plan("ready") if seat in step["waiting"] else None
+        chance = Random(f"{self._seed} {seat} {step['id']}")
+        if own_step := own_tactics(EDITIONS[public["edition"]]).steps.get(step["kind"]):
+            intent = own_step(task, odds, chance)
+            return intent and PlannedIntent(*intent)
+        if not odds:
+            return _blindly(public, seat, task, chance)
+        choices = Choices(odds, chance, easy=public["settings"]["bots"] == "easy")
         match step["kind"]:
-            case "roles" | "ready" if private["seat"] in step["waiting"]:
-                return _plan("ready")
             case "turn":
-                return self._take_turn(game, task, chance)
-            case _ if "targets" in task:
-                return _plan("shoot", target=self._suspect(task["targets"], chance))
-            case "talk":
-                return self._talk(private["seat"], task, chance)
+                return _take_turn(public, seat, task, choices)
+            case "draw" | "aim":
+                return _plan("shoot", target=choices.target(task["targets"]))
+            case "talk" if step["seat"] and step["other"]:
+                partner = step["other"] if task["inviter"] else step["seat"]
+                gives, takes = choices.gives(partner), choices.takes()
+                return _talk(seat, task, choices.claim(), gives, takes)
             case "name_doctor" if not task["named"]:
-                return _plan("name_doctor", doctor=chance.choice([*task["seats"], None]))
-            case "doctor" if task["press"] is None:
-                return _plan("press", yes=chance.random() < 0.3)
-            case "guess" if not task["guess"]:
-                return self._accuse(task, chance)
-            case "plea":
-                return _plan("finish")
+                return _plan("name_doctor", doctor=choices.doctor(task["seats"]))
+            case "doctor" if task["press"] is None and step["seat"] and step["other"]:
+                return _plan("press", yes=choices.saves(step["seat"], step["other"]))
             case "ballot" if task["press"] is None and step["seat"]:
-                return _plan("press", yes=self._against(step["seat"], public, game, chance))
+                return _plan("press", yes=choices.against(step["seat"]))
             case "ticks" if task["ticked"] is None:
-                seats = [s for s in task["candidates"] if self._against(s, public, game, chance)]
-                return _plan("tick", seats=seats, yes=True)
-        return None
+                return _plan(
+                    "tick", seats=list(filter(choices.against, task["candidates"])), yes=True
+                )
+        return _speech(public, seat) if "speaking" in task else None
 
-    def _take_turn(self, game: GameView, task: Task, chance: Random) -> PlannedIntent:
-        so_far = {event["event"] for event in game["history"]}
-        guests, targets = task["invite"]["seats"], task["shoot"]["seats"]
-        if guests and ("talk" not in so_far or chance.random() < 0.25):
-            return _plan("invite", guest=self._suspect(guests, chance))
-        # One shot cannot kill the pilot, so a game always reaches its first vote.
-        eager = "shot" not in so_far or ("vote" in so_far and chance.random() < 0.4)
-        if "guess" in map(move_name, self._edition.moves) and "guess" not in so_far:
-            eager = False  # a shot would cancel the night, and many games would never have one
-        if targets and self._secret["armed"] and eager:
-            return _plan("draw")
-        return _plan("finish")
-
-    def _talk(self, seat: int, task: Task, chance: Random) -> PlannedIntent | None:
-        known = self._known  # none after a restart in mid-talk
-        if task["proposer"] not in (None, seat):
-            return _plan("agree", yes=True)
-        if not task["inviter"] and task["asked"] and not task["answered"]:
-            if not known or Trait.LIES in known["traits"]:
-                return _plan("answer", role=chance.choice(self._edition.identities))
-            told = known.get(self._edition.identity_kind) or NO_SIDE
-            return _plan("answer", role=told)
-        if task["proposer"] or seat in task["returned"]:
+    def _seen(self, public: PublicView, private: SeatView) -> Odds | None:
+        game = public["game"]
+        if not game or public["practice"]:
             return None
-        if not task["inviter"]:
-            return _plan("return") if task["returned"] else None
-        if not task["answered"]:
-            return None if task["asked"] else _plan("ask")
-        if task["gun"] is None:
-            return _plan(
-                "gun", want="give" if known and Trait.PRINCIPAL in known["traits"] else "take"
-            )
-        return _plan("return")
+        if private["secret"]:
+            evidence = evidence_in(public, private["seat"], private["secret"])
+            known = self._odds and self._odds.evidence.edition is evidence.edition
+            self._odds = self._odds.after(evidence) if self._odds and known else odds_from(evidence)
+            self._history = game["history"]
+        return self._odds if game["history"] == self._history else None
 
-    def _accuse(self, task: Task, chance: Random) -> PlannedIntent:
-        """Every bot answers, as every player is asked to."""
-        if chance.random() < 0.3:
-            return _plan("guess")
-        side = self._secret["side"]
-        roles = [role for role in task["roles"] if self._edition.cast[role].side != side]
-        target = self._suspect(task["suspects"], chance)
-        return _plan("guess", target=target, role=chance.choice(roles))
 
-    def _friends(self) -> set[int]:
-        secret = self._secret
-        friends = {seat for seen in secret["seen"] if seen["allies"] for seat in seen["seats"]}
-        for talk in secret["talks"]:
-            claimed = talk["claim"] and self._edition.side_of(talk["claim"])
-            if talk["gun"] or (claimed and claimed == secret["side"]):
-                friends.add(talk["other"])
-        return friends
+def _take_turn(public: PublicView, seat: int, task: Task, choices: Choices) -> PlannedIntent:
+    if choices.shot(task["shoot"]["seats"]):
+        return _plan("draw")
+    if guest := choices.guest(task["invite"]["seats"]):
+        return _plan("invite", guest=guest)
+    # Nobody knows anything in round 1, and nobody may speak about one with whom he has talked.
+    spoken_of = [other for other in choices.others if other not in task["partners"]]
+    if public["game"] and public["game"]["round"] > 1 and spoken_of:
+        return _speech(public, seat, suspect=choices.suspect(spoken_of))
+    return _speech(public, seat)
 
-    def _suspect(self, seats: list[int], chance: Random) -> int:
-        spared = self._friends() | {seat for seen in self._secret["seen"] for seat in seen["seats"]}
-        return chance.choice([seat for seat in seats if seat not in spared] or seats)
 
-    def _against(self, candidate: int, public: PublicView, game: GameView, chance: Random) -> bool:
-        if candidate in self._friends():
-            return False
-        # Bots cannot argue, so they share a hunch that anyone could work out from the round.
-        seats = [seat["seat"] for seat in public["seats"] if seat["in"]]
-        hunch = Random(f"{self.seed} {game['round']}").choice(seats)
-        wary = 0.25 if self._secret["side"] == Side.GESTAPO else 0.1
-        return chance.random() < (0.75 if candidate == hunch else wary)
+def _speech(public: PublicView, seat: int, **said: object) -> PlannedIntent:
+    """The demo's bots sit as people do, whom the narrator does not speak for."""
+    return _plan("bot_speech", **said) if public["seats"][seat - 1]["bot"] else _plan("finish")
+
+
+def _talk(seat: int, task: Task, claim: str, gives: bool, takes: bool) -> PlannedIntent | None:
+    if task["proposer"] not in (None, seat):
+        return _plan("agree", yes=gives if task["giver"] == seat else takes)
+    if not task["inviter"] and task["asked"] and not task["answered"]:
+        return _plan("answer", role=claim)
+    if task["proposer"] or seat in task["returned"]:
+        return None
+    if not task["inviter"]:
+        return _plan("return") if task["returned"] else None
+    if not task["answered"]:
+        return None if task["asked"] else _plan("ask")
+    if gives and task["giver"] is None:
+        return _plan("gun", want="give")
+    if takes and not task["gun"] and task["giver"] in (None, seat):
+        return _plan("gun", want="take")
+    return _plan("return")
+
+
+def _blindly(public: PublicView, seat: int, task: Task, chance: Random) -> PlannedIntent | None:
+    """With no papers to read: in the practice, or after a restart in the middle of its talk."""
+    match public["step"]["kind"]:
+        case "draw" | "aim":
+            return _plan("shoot", target=chance.choice(task["targets"]))
+        case "talk":
+            edition = EDITIONS[public["edition"]]
+            harmless = [it for it in edition.identities if edition.side_of(it) is Side.RESCUE]
+            return _talk(seat, task, chance.choice(harmless), gives=True, takes=True)
+        case "name_doctor" if not task["named"]:
+            return _plan("name_doctor", doctor=chance.choice(task["seats"]))
+        case "doctor" | "ballot" if task["press"] is None:
+            return _plan("press", yes=chance.random() < 0.5)
+        case "ticks" if task["ticked"] is None:
+            return _plan("tick", seats=[chance.choice(task["candidates"])], yes=True)
+    return None

@@ -1,9 +1,10 @@
 """What a bot chooses, from its own odds. It names no role, so it plays any edition."""
 
 from collections.abc import Callable, Sequence
+from itertools import takewhile
 from random import Random
 
-from companion.rules import NO_SIDE, SHOT, TALK, Side, Trait
+from companion.rules import NO_SIDE, SHOT, TALK, VOTE, Event, Side, Trait
 from companion.rules.odds import Odds
 
 # How far the chance of hitting an enemy must outweigh that of hitting a friend. The rescue group
@@ -12,6 +13,7 @@ WORTH_A_SHOT = {Side.RESCUE: 0.2, Side.GESTAPO: 0.1}
 WORTH_A_VOTE = {Side.RESCUE: -0.15, Side.GESTAPO: 0.2}
 LOST_GAME = 12  # what killing the hunted player too soon costs, where a friend's life costs 1
 EASY_SLIPS = 0.5  # the share of its choices that an easy bot makes on a whim
+PATIENCE = 3  # quiet rounds, after which a bot acts on a whim rather than let a game last for ever
 
 Score = Callable[[int], float]
 
@@ -23,7 +25,8 @@ class Choices:
         self._me, self._side = evidence.mine, evidence.mine.side
         gone = {evidence.seat, *(seat for event in evidence.events for seat in event.left)}
         self.others = [seat for seat in evidence.seats if seat not in gone]
-        self._slips = easy and chance.random() < EASY_SLIPS
+        self._restless = _quiet_rounds(evidence.events) >= PATIENCE
+        self._slips = self._restless or (easy and chance.random() < EASY_SLIPS)
 
     def shot(self, targets: Sequence[int]) -> int | None:
         """Whom to fire at in this turn, if anyone."""
@@ -83,7 +86,11 @@ class Choices:
         return self._enmity(target) < min(self._enmity(shooter), 0) or self._enmity(target) < -0.3
 
     def against(self, candidate: int) -> bool:
-        if not self._side or candidate == self._evidence.seat:
+        if candidate == self._evidence.seat:
+            return False
+        if self._restless:
+            return self._chance.random() < (0.7 if self._enmity(candidate) > -1 else 0.2)
+        if not self._side:
             return False
         if self._slips:
             return self._enmity(candidate) > -1 and self._chance.random() < 0.3
@@ -132,3 +139,10 @@ class Choices:
             return self._chance.choice([s for s in seats if self._enmity(s) > -1] or seats)
         best = max(map(score, seats))
         return self._chance.choice([seat for seat in seats if score(seat) > best - 1e-9])
+
+
+def _quiet_rounds(events: Sequence[Event]) -> int:
+    """Whole rounds since the last talk, shot or exit."""
+    quiet = list(takewhile(lambda e: e.kind not in (TALK, SHOT) and not e.left, reversed(events)))
+    last_round = events[-len(quiet) - 1].round if len(quiet) < len(events) else 1
+    return sum(event.kind == VOTE and event.round > last_round for event in quiet)

@@ -2,10 +2,13 @@
 
 from math import inf
 
+from msgspec.structs import replace
+
 from companion.bots.bot import Bot, PlannedIntent
 from companion.devices.keymap import MODERATOR_KEYS
 from companion.devices.simulator import Simulator
-from companion.rules import Sheet
+from companion.editions import EDITIONS
+from companion.rules import VOTE, Phase, Sheet, new_game
 from companion.server.client import Client, Json
 from companion.table import MODERATOR, TABLE, FakeClock, TableRunner
 
@@ -102,6 +105,8 @@ class BotGame:
         everyone = step["kind"] in ("roles", "ready", "doctor", "ballot", "ticks", "guess")
         called = [g for g in self._players if everyone or g.seat in (step["seat"], step["other"])]
         plans = [(player, planned) for player in called if (planned := self._planned(player))]
+        if plans and plans[0][1].intent == "draw" and self._would_cancel_the_first_vote():
+            plans = [(plans[0][0], PlannedIntent("finish"))]
         if plans:
             self._listen(min(THINKING.get(plans[0][1].intent, QUICK), self._seconds_left() - QUICK))
             if self._runner.table.snapshot.overview.step.id != step["id"]:
@@ -116,6 +121,14 @@ class BotGame:
             if (wake := table.next_wake()) is None:
                 raise DemoFailed(f"the bots' game is stuck at a step of kind {step['kind']}")
             self._run_to(wake)
+
+    def _would_cancel_the_first_vote(self) -> bool:
+        """A demo should show how a round ends, so its bots hold such a shot back."""
+        public = self._runner.table.snapshot.views[TABLE].public
+        edition = EDITIONS[public["edition"]]
+        after_shot = replace(new_game(edition, edition.roles(len(self._players))), round=2, shots=1)
+        voted = public["game"] and any(past["event"] == VOTE for past in public["game"]["history"])
+        return not voted and Phase.VOTE not in edition.round_order(after_shot)
 
     def _seconds_left(self) -> float:
         """A preset may give less time than a bot likes to think."""

@@ -27,10 +27,10 @@ class BotPlayer:
 
     def act(self, planned: PlannedIntent, step: int) -> None:
         """By pad where the pad can, and otherwise by phone."""
-        if self._pad == "buttons" and (buttons := buttons_for(*planned)):
+        if self._pad == "buttons" and (buttons := buttons_for(planned.intent, planned.args)):
             for button in buttons:
                 self._simulator.tap(button, self.seat)
-        elif self._pad == "numpads" and (keys := keys_for(*planned)):
+        elif self._pad == "numpads" and (keys := keys_for(planned.intent, planned.args)):
             self._simulator.type(self.seat, keys)
         else:
             self.phone.do("seat", planned.intent, step, **planned.args)

@@ -57,7 +57,7 @@ class _SharedPhoneGame(BotGame):
 
 class HousePhoneGame(_SharedPhoneGame):
     def _act(self, player: BotPlayer, planned: PlannedIntent, step: Json) -> None:
-        keys = keys_for(*planned)
+        keys = keys_for(planned.intent, planned.args)
         assert keys, "outside a talk, a number pad can do everything"
         self._simulator.type(player.seat, keys)
 
@@ -76,7 +76,7 @@ class HandsGame(_SharedPhoneGame):
 
     def _act(self, player: BotPlayer, planned: PlannedIntent, step: Json) -> None:
         """The moderator enters what the player says or shows."""
-        console, (intent, args) = self._console, planned
+        console, intent, args = self._console, planned.intent, planned.args
         if intent != "guess":
             console.do("console", intent, step["id"], seat=player.seat, **args)
             return

@@ -15,7 +15,7 @@ LATE_CONFIRM_SECONDS = 2.0
 
 SECRET_PRESSES = ("doctor", "ballot")
 _SPEAKING = ("turn", "plea")
-_WAITS = ("roles", "ready")
+_WAITS = ("roles", "papers", "ready")
 _EYES_UP = ("turn", "talk", "verdict", "announce")
 
 

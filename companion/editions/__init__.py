@@ -3,8 +3,9 @@
 from companion.table import LINES as TABLE_LINES
 from companion.table import SEAT_LINES as TABLE_SEAT_LINES
 
+from .balance import measured_balance
 from .classic import CLASSIC, ESSENTIAL_LINES, ClassicSteps
-from .late_parts import odds_from, own_story
+from .late_parts import odds_from, own_story, own_tactics
 from .reinhart import REINHART, ReinhartSteps, nameable_roles
 from .roles import Role
 from .telling import Account, Sentence
@@ -43,7 +44,9 @@ __all__ = [
     "Account",
     "Role",
     "Sentence",
+    "measured_balance",
     "odds_from",
     "own_story",
+    "own_tactics",
     "reinhart",
 ]

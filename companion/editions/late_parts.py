@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from companion.rules import Edition, Evidence
 
+from .playing import Tactics
 from .telling import OwnStory
 
 if TYPE_CHECKING:
@@ -21,6 +22,11 @@ def odds_from(evidence: Evidence) -> "Odds":
 def own_story(edition: Edition) -> OwnStory:
     story: OwnStory = _part(edition, "story").STORY
     return story
+
+
+def own_tactics(edition: Edition) -> Tactics:
+    tactics: Tactics = _part(edition, "tactics").TACTICS
+    return tactics
 
 
 def _part(edition: Edition, name: str) -> ModuleType:

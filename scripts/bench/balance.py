@@ -8,14 +8,13 @@ the bots or the rules, start with --fresh.
 
 import argparse
 import json
-from pathlib import Path
 
 from companion.editions import EDITIONS
+from companion.editions.balance import RESULTS, balance_of
 from companion.rules import FEWEST_PLAYERS, HOUSE_CHOICES, MOST_PLAYERS, HouseRules, replay
 from companion.table import PRESETS
 from tests.support.matches import Match, levels
 
-RESULTS = Path(__file__).parents[2] / "companion/bots/balance.json"
 BATCH = 20
 
 
@@ -60,19 +59,22 @@ def main():
     sizes = range(FEWEST_PLAYERS, MOST_PLAYERS + 1)
     parser.add_argument("--games", type=int, default=400)
     parser.add_argument("--players", type=int, nargs="+", choices=sizes, default=sizes)
-    parser.add_argument("--file", type=Path, default=RESULTS)
     parser.add_argument("--fresh", action="store_true")
     args = parser.parse_args()
-    results = {} if args.fresh else json.loads(args.file.read_text())
+    results = {} if args.fresh else json.loads(RESULTS.read_text())
     for games in range(BATCH, args.games + 1, BATCH):
         for players in args.players:
             for edition in EDITIONS.values():
                 counted = results.setdefault(edition.key, {}).setdefault(str(players), {})
                 if counted.get("standard", {}).get("games", 0) < games:
                     add_batch(edition, players, counted)
-                    args.file.write_text(
+                    RESULTS.write_text(
                         json.dumps(results, sort_keys=True).replace("}, ", "},\n") + "\n"
                     )
+    for edition, by_size in results.items():
+        balance = balance_of(by_size)
+        for name, measured in (*balance.standard.items(), *balance.leans.items()):
+            print(edition, name, measured)
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""Time the odds, weigh a table that keeps them for every seat, and check them by brute force.
+"""Time the odds, time a press beside them, weigh a table of bots, and check them by brute force.
 
 python -m scripts.bench.odds [--games 10] [--brute-force 0]
 """
@@ -7,13 +7,17 @@ import argparse
 import resource
 import statistics
 import sys
+import threading
 import time
 from random import Random
 
 from companion.editions import EDITIONS, odds_from
 from companion.rules import HOUSE_CHOICES, HouseRules, evidence_by_move, replay
+from companion.table import BOX, Intent
+from tests.support.matches import Match, levels
 from tests.support.odds import fitting_deals, odds_by_move, with_claims
 from tests.support.rules import random_sheet
+from tests.support.table import Night
 
 GOAL_MS = {10: 50, 12: 300}
 GOAL_MIB = 150
@@ -33,6 +37,31 @@ def update_times(sheet):
                 for seat in seats:
                     table[place].roles(seat)
                 yield 1000 * (time.perf_counter() - start)
+
+
+def press_times(runner, until):
+    """From sending an intent to the table's thread to its answer."""
+    times = []
+    while not until(times):
+        start = time.perf_counter()
+        runner.ask(Intent("settings", BOX, args={"settings": {"volume": len(times) % 100}}))
+        times.append(1000 * (time.perf_counter() - start))
+        time.sleep(0.01)
+    return f"median {statistics.median(times):.1f} ms, slowest {max(times):.1f} ms"
+
+
+def presses_beside_bots(games):
+    def play():
+        for seed in range(games):
+            for edition in EDITIONS.values():
+                Match(edition, 12, levels("normal", "normal"), seed).played()
+
+    runner, bots = Night().runner, threading.Thread(target=play)
+    runner.start()
+    print("a press, with no bots:", press_times(runner, lambda times: len(times) == 200))
+    bots.start()
+    print("while twelve bots think:", press_times(runner, lambda _: not bots.is_alive()))
+    runner.stop()
 
 
 def brute_force(games):
@@ -67,6 +96,8 @@ def main():
                 f"{statistics.median(times):.1f} ms, slowest {max(times):.0f} ms (goal {goal})"
             )
             missed |= max(times) > goal
+    if args.games:
+        presses_beside_bots(args.games)
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
     print(f"the process at its largest: {peak:.0f} MiB (goal {GOAL_MIB})")
     if args.brute_force:

@@ -85,14 +85,14 @@ MOVES = (
 SANCTIONS = "warn withdraw_warning take_speech restore_speech"
 INTENTS = {
     "visitor": "claim take_seat take_phone give_back pair",
-    "seat": f"{MOVES} rename leave object give_back ask_papers attend",
+    "seat": f"{MOVES} bot_speech rename leave object give_back ask_papers attend",
     "assistant": f"pause resume expel {SANCTIONS}",
     "console": "pause resume expel next repeat add_time undo call settings brief deal abandon "
-    "new_evening seat_player clear_seat swap void_cards cards_printed bind_pads move_seat "
-    "lend_seat ask_secrets cancel_handover end_loan take_hand enter_guess"
+    "new_evening seat_player seat_bot clear_seat swap void_cards cards_printed bind_pads "
+    "move_seat lend_seat ask_secrets cancel_handover end_loan take_hand enter_guess"
     f" {SANCTIONS} enter_answer enter_gun narrate hold_window finish_pads cancel_pads"
     " practise end_lesson seat_substitute set_time friendly show_papers pass_phone new_house_phone",
-    "box alone": "condition say phones buttons pads pad_key open_pairing seat_bot player_renamed"
+    "box alone": "condition say phones buttons pads pad_key open_pairing player_renamed"
     " settings_filed rekey",
 }
 
@@ -232,7 +232,7 @@ def test_each_intent_is_forbidden_to_all_but_its_own(cafe):
         held = browser and "visitor" if view_kind == "visitor" else holds.get((browser, view_kind))
         allowed = INTENTS.get(held, "").split()
         if held == "console" and before.moderated:
-            allowed += MOVES.split()
+            allowed += [*MOVES.split(), "bot_speech"]
         for intent in (
             all_intents() if held or browser in (None, "moved-away") else ["press", "pause"]
         ):

@@ -96,7 +96,7 @@ class ClumsyTable:
         seats, edition = list(evening.numbers), night.edition
         changes = {"preset": PRESETS, "edition": EDITIONS, "input": Input, "lang": ("fa", "en")}
         return {
-            **dict.fromkeys(("other", "guest", "target", "doctor", "to"), seats),
+            **dict.fromkeys(("other", "guest", "target", "doctor", "to", "suspect"), seats),
             **dict.fromkeys(("yes", "confirm", "on", "awake"), (True, False)),
             "seat": [seat],
             "holder": [0, seat],

@@ -121,7 +121,7 @@ class Marathon:
             return Input(None, "add_time", {})  # the input that would show if applied twice
         for seat in self._chance.sample(SEATS, len(SEATS)):
             if planned := self._bots[seat].planned(shadow.public, shadow.private(seat)):
-                return Input(seat, *planned)
+                return Input(seat, planned.intent, planned.args)
         return Input(None, "next", {})
 
     def _give(self, given):

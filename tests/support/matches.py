@@ -27,7 +27,7 @@ from companion.rules import (
     seen_of,
 )
 
-LONGEST_ROUND = 30  # with quiet_rounds = 0 nothing else ends a game in which nobody will act
+LONGEST_ROUND = 60  # with quiet_rounds = 0, no rule says that a game must end
 
 
 class RandomChoices:

@@ -44,8 +44,8 @@ def _play_step(night, bots):
         if not waited:
             night.wait(max(0, spoken) + THINKING.get(step.kind, QUICK))
             waited = True
-        for seat, (intent, args) in plans:
-            night.player(seat, intent, **args)
+        for seat, plan in plans:
+            night.player(seat, plan.intent, **plan.args)
     while night.step.id == step.id:
         night.wait(max(0, night.table.next_wake() - night.clock.now))
 
@@ -55,4 +55,6 @@ def _plans(night, bots):
     if night.step.kind == "draw":
         return []
     plans = ((seat, bot.planned(night.public, night.private(seat))) for seat, bot in bots.items())
-    return [(seat, plan) for seat, plan in plans if plan and plan[0] not in ("finish", "return")]
+    return [
+        (seat, plan) for seat, plan in plans if plan and plan.intent not in ("finish", "return")
+    ]

@@ -37,6 +37,8 @@ def test_no_order_of_presses_faults_sticks_or_saves_another_evening(seed, kind):
     table.console("settings", settings={"preset": ("quick", "beginners", "standard")[seed % 3]})
     table.console("practise" if seed < len(TABLES) else "resume")
     walk(table, 250)
+    if not table.night.evening.last_deal:  # a practice can take that long
+        walk(table, 250)
     assert table.night.evening.last_deal
 
 

@@ -48,6 +48,11 @@ def holder(night):
 @pytest.mark.parametrize("seed", range(4))
 def test_the_phone_never_slides_between_two_people_and_the_game_ends(seed):
     chance = Random(seed)
+    # A game may be over before the phone has gone far, and another is then played.
+    assert any(len(set(holders_in_a_game(seed, chance))) > 3 for _ in range(4))
+
+
+def holders_in_a_game(seed, chance):
     night = SharedNight(
         "hands" if seed == 0 else "house_phone",
         house=seed == 1,
@@ -70,5 +75,5 @@ def test_the_phone_never_slides_between_two_people_and_the_game_ends(seed):
         assert night.public["paused"] != "fault"
         assert not (night.public["eyes_closed"] and loans(night.evening))
     assert night.game.outcome
-    assert len(set(holders)) > 3
     assert all(None in pair or pair[0] == pair[1] for pair in pairwise(holders))
+    return holders

@@ -12,7 +12,7 @@ const [FEWEST] = limits.players;
  * @param {ConsoleControls} controls */
 export function playing({ table, ui }) {
   const seated = table.seats.filter(({ confirmed }) => confirmed);
-  const everyone = seated.length < FEWEST && table.settings.input !== "phones";
+  const everyone = (seated.length < FEWEST || seated.every(({ bot }) => bot)) && table.settings.input !== "phones";
   return table.seats
     .filter(({ seat, confirmed }) => ui.dealtIn?.[seat] ?? (confirmed || everyone))
     .map(({ seat }) => seat);

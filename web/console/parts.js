@@ -1,5 +1,6 @@
 // The console's panels and cards, each by the name of its topic of words.
 
+import * as bots from "./bots.js";
 import * as dealing from "./dealing.js";
 import * as deck from "./deck.js";
 import * as ledger from "./ledger.js";
@@ -11,4 +12,4 @@ import * as sharing from "./sharing.js";
 import * as ways from "./ways.js";
 
 /** @type {Record<string, object>} */
-export const PARTS = { dealing, deck, ledger, more, present, seat, settings, sharing, ways };
+export const PARTS = { bots, dealing, deck, ledger, more, present, seat, settings, sharing, ways };

@@ -1,6 +1,7 @@
 // The console's choice of a preset, each with the length of its game.
 
 import { h } from "../shared/dom.js";
+import { presetLean } from "./balance.js";
 import { item } from "./panels.js";
 import { t } from "../shared/words.js";
 
@@ -24,7 +25,7 @@ export function presets({ table: { settings }, act }, limits) {
     !inForce && h("p.note", t("settings.preset_own")),
     limits.presets.map(([key]) => item(
       t("settings.preset_length", { name: t(`settings.preset_${key}`), minutes: Math.round(measured[key][players]) }),
-      t(`settings.preset_${key}_hint`),
+      t(`settings.preset_${key}_hint`) + presetLean(limits.balance[settings.edition], key),
       () => act("settings", { settings: { preset: key } }),
       { "aria-pressed": key === inForce })));
 }

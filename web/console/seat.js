@@ -1,6 +1,7 @@
 // The console's panel for one seat.
 
 import { button, h } from "../shared/dom.js";
+import { isFree } from "./bots.js";
 import { code, linkPath } from "./links.js";
 import { item } from "./panels.js";
 import { identify } from "../shared/regular.js";
@@ -90,7 +91,8 @@ function seating({ table, mine, act, open }, { seat, name, confirmed, bot }) {
   return [
     !confirmed && scans && card(mine.cards[seat - 1]),
     button("", t("seat.next"), () => open("seat", (seat % table.seats.length) + 1)),
-    h("div.card", nameForm(t("seat.name"), name, t(confirmed ? "seat.rename" : "seat.no_phone"),
+    isFree(table, table.seats[seat - 1]) && button("", t("seat.seat_bot"), () => act("seat_bot", { seat })),
+    !bot && h("div.card", nameForm(t("seat.name"), name, t(confirmed ? "seat.rename" : "seat.no_phone"),
       (typed) => act("seat_player", { seat, name: typed }))),
     !confirmed && !scans && h("details.card", h("summary", t("seat.own_phone")), h("div.stack", card(mine.cards[seat - 1]))),
     confirmed && [

@@ -1,6 +1,7 @@
 // The console's panel for what a café chooses. Each change is saved as it is made.
 
 import { button, h } from "../shared/dom.js";
+import { ruleLeans, standardWins } from "./balance.js";
 import { presets } from "./presets.js";
 import { inGame } from "../shared/room.js";
 import { digits, t } from "../shared/words.js";
@@ -13,6 +14,7 @@ const limits = JSON.parse(document.getElementById("limits")?.textContent ?? "");
 export function panel(controls) {
   const { table, act } = controls;
   const { settings } = table;
+  const balance = limits.balance[settings.edition];
 
   /** @param {PanelField} field */
   const applies = ({ section, name, in_game }) => {
@@ -34,7 +36,9 @@ export function panel(controls) {
       h("legend", t(`settings.${key}`)),
       h("p.dim", t(`settings.${key}_hint`), range && ` ${t("settings.standard", { value: range[3] })}`),
       h("div.row", range ? stepper(Number(value), range, set) : (options ?? []).map((option) =>
-        button("", t(`settings.${key}_${option}`), () => set(option), { "aria-pressed": option === value }))));
+        button("", t(`settings.${key}_${option}`), () => set(option), { "aria-pressed": option === value }))),
+      section === "rules" && ruleLeans(balance, name, (option) => (range ? digits(Number(option)) : t(`settings.${key}_${option}`))),
+      name === "players" && standardWins(balance, settings.players));
   }
 
   const fields = limits.fields.filter(applies);
@@ -43,7 +47,7 @@ export function panel(controls) {
     h("p.dim", t(inGame(table) ? "settings.in_game" : "settings.remembered")),
     [...new Set(fields.map(({ section }) => section))].map((section) => [
       section !== "" && h("h2.ruled", t(`settings.${section}`)),
-      section === "rules" && h("p.dim", t("settings.rules_hint")),
+      section === "rules" && h("p.dim", t("settings.rules_hint"), " ", t("settings.balance_caution")),
       fields.filter((field) => field.section === section).map(card),
     ]),
   ];

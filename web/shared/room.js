@@ -17,11 +17,15 @@ const LETTERS = 5;
 let running;
 
 /** @param {Table} table @param {number | null} [seat] */
-export const player = (table, seat) => (seat ? who(seat, table.seats[seat - 1].name) : "");
+export const player = (table, seat) => (seat ? who(seat, nameOf(table.seats[seat - 1])) : "");
+
+/** @param {Seat} seat */
+const nameOf = ({ name, bot }) => name || (bot ? t("game.bot") : "");
 
 /** A name for a place that shows only its first `letters`. If two names start alike, the shared start is cut out.
  * @param {Table} table @param {number} seat */
 export function shortName({ seats }, seat, letters = LETTERS) {
+  if (seats[seat - 1].bot) return nameOf(seats[seat - 1]);
   const name = [...seats[seat - 1].name];
   const shared = Math.max(...seats.map((other) => {
     const theirs = [...other.name];

@@ -15,5 +15,8 @@ const preparations = ({ table, act, open }) =>
 
 /** @satisfies {StepRenderers} */
 export const lobby = {
-  console: { next: (controls) => controls.part("dealing")?.dock(controls), below: preparations },
+  console: {
+    next: (controls) => controls.part("dealing")?.dock(controls),
+    below: (controls) => [controls.part("bots")?.row(controls), preparations(controls)],
+  },
 };

@@ -8,6 +8,7 @@ import { close } from "./close.js";
 import { lobby } from "./lobby.js";
 import { nameDoctor } from "./name-doctor.js";
 import { pads } from "./pads.js";
+import { papers } from "./papers.js";
 import { ballot, doctor } from "./press.js";
 import { ready } from "./ready.js";
 import { announce, over, verdict } from "./results.js";
@@ -19,7 +20,7 @@ import { turn } from "./turn.js";
 
 /** @type {Steps<StepRenderers>} */
 const STEPS = {
-  lobby, pads, briefing, roles, turn, talk, draw, aim, ready, close, name_doctor: nameDoctor, doctor,
+  lobby, pads, briefing, roles, papers, turn, talk, draw, aim, ready, close, name_doctor: nameDoctor, doctor,
   ballot, ticks, verdict, announce, over, story,
 };
 

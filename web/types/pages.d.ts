@@ -67,6 +67,7 @@ interface ConsoleControls extends PageControls {
 
 /** A module of console/parts.js. */
 type ConsolePart = typeof import("../console/dealing.js")
+  & typeof import("../console/bots.js")
   & typeof import("../console/sharing.js")
   & typeof import("../console/ledger.js")
   & { panel(controls: ConsoleControls, seat?: number): Child };

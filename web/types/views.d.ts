@@ -84,6 +84,7 @@ interface Settings {
   moderator: boolean;
   input: "phones" | "house_phone" | "hands";
   paper_cards: boolean;
+  bots: "normal" | "easy";
   edition: Key;
   timers: Record<Key, number>;
   rules: Record<Key, SettingValue>;
@@ -302,12 +303,28 @@ interface Limits {
   presets: [Key, Args][];
   /** A game's length, by edition, preset and number of players. */
   minutes: Record<Key, Record<Key, Record<string, number>>>;
+  /** By edition. */
+  balance: Record<Key, Balance | undefined>;
   players: [number, number];
   fields: PanelField[];
   /** Each edition, and the house rules that it does not have. */
   editions: Record<Key, Key[]>;
   /** The roles, by edition and number of players. */
   casts: Record<string, Record<number, Key[]>>;
+}
+
+/** Who won with bots on both sides. */
+interface Balance {
+  /** By the number of players. */
+  standard: Record<string, { games: number; rescue: number } | undefined>;
+  /** By a preset's name, or by "rule=value". */
+  leans: Record<string, Lean>;
+}
+
+interface Lean {
+  games: number;
+  side: Key | null;
+  points: number;
 }
 
 /** A setting on the console's panel. It has either options or a range. */

@@ -23,6 +23,7 @@ from companion.admin.network import lan_address
 from companion.admin.settings_in_force import keep_file
 from companion.admin.system import System, SystemRefused
 from companion.admin.upkeep import Departure, Owner, Upkeep
+from companion.bots.live_bots import LiveBots
 from companion.cli.config import load_config
 from companion.cli.failure import Failure
 from companion.owner import install
@@ -92,12 +93,9 @@ class Service:
             box.runner.table.watch(upkeep.narrator.follow)
             upkeep.narrator.start()
             running.callback(upkeep.narrator.close)
-            if self._bots or any(occupant.bot for occupant in upkeep.overview.seats):
-                from companion.bots.live_bots import LiveBots
-
-                live_bots = LiveBots(box.runner, self._bots)
-                live_bots.start()
-                running.callback(live_bots.close)
+            live_bots = LiveBots(box.runner, self._bots)
+            live_bots.start()
+            running.callback(live_bots.close)
             notify.forget_trouble()
             self._attend(upkeep, Welcome(box).tick)
             with suppress(Refused):

@@ -1,9 +1,10 @@
 """The pages that players, the moderator and the table screen open. A GET changes nothing."""
 
 from flask import Blueprint, redirect
+from msgspec import to_builtins
 from werkzeug import Response
 
-from companion.editions import EDITIONS
+from companion.editions import EDITIONS, measured_balance
 from companion.rules import FEWEST_PLAYERS, MOST_PLAYERS
 from companion.server import context
 from companion.server.links import token_for
@@ -19,6 +20,7 @@ _LIMITS = {
     "players": (FEWEST_PLAYERS, MOST_PLAYERS),
     "presets": list(PRESETS.items()),
     "minutes": measured_minutes(),
+    "balance": to_builtins(measured_balance()),
     "fields": panel_fields(),
     "casts": {
         key: {size: edition.roles(size) for size in range(FEWEST_PLAYERS, MOST_PLAYERS + 1)}

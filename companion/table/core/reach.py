@@ -98,6 +98,8 @@ def shared_phone(evening: Evening) -> str:
 
 
 def needing_house_phone(evening: Evening, *seats: int) -> list[int]:
-    if evening.settings.input is not Input.HOUSE_PHONE or not shared_phone(evening):
+    """Of those who are to talk. A bot can be talked to only by phone, at any kind of table."""
+    with_bot = any(evening.occupant(seat).bot for seat in seats)
+    if not (with_bot or evening.settings.input is Input.HOUSE_PHONE) or not shared_phone(evening):
         return []
     return [seat for seat in seats if reach(evening, seat).shares_phone]

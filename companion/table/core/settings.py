@@ -391,6 +391,17 @@ class Settings(Struct, frozen=True):
             presets={"beginners": True},
         ),
     ] = False
+    bots: Annotated[
+        str,
+        Choice(
+            {"normal": Words("معمولی", "Normal"), "easy": Words("آسان", "Easy")},
+            label=Words("سطح ربات‌ها", "The bots' level"),
+            hint=Words(
+                "ربات آسان نصف تصمیم‌هایش را بی‌حساب می‌گیرد.",
+                "An easy bot makes half of its choices on a whim.",
+            ),
+        ),
+    ] = "normal"
     timers: Annotated[
         Timers,
         Section(

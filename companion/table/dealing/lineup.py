@@ -29,7 +29,8 @@ def seats_to_deal(evening: Evening, request: Request) -> list[int]:
         return listed
     seated = [seat for seat in evening.numbers if evening.occupant(seat).confirmed]
     # Where nobody scans a card, every chair is taken to be full.
-    unscanned = len(seated) < FEWEST_PLAYERS and evening.settings.input is not Input.PHONES
+    too_few = len(seated) < FEWEST_PLAYERS or all(evening.occupant(seat).bot for seat in seated)
+    unscanned = too_few and evening.settings.input is not Input.PHONES
     return list(evening.numbers) if unscanned else seated
 
 

@@ -107,13 +107,6 @@ rename = intent("rename", SenderKind.SEAT, during=Stage.NO_GAME, needs=("name",)
 )
 
 
-@intent("seat_bot", SenderKind.BOX, during=Stage.NO_GAME, needs=("seat",))
-def seat_bot(draft: Draft, request: Request) -> None:
-    if draft.evening.occupant(request.seat).confirmed:
-        raise Refused("seat_taken")
-    put(draft, request.seat, Occupant(confirmed=True, bot=True))
-
-
 @intent("clear_seat", SenderKind.BOX, SenderKind.CONSOLE, during=Stage.NO_GAME, needs=("seat",))
 def clear_seat(draft: Draft, request: Request) -> None:
     put(draft, request.seat, Occupant())

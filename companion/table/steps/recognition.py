@@ -4,9 +4,21 @@ from collections.abc import Collection, Sequence
 from typing import ClassVar
 
 from companion.rules import RoleKey
-from companion.table.core import Cue, Draft, Evening, Occasion, OccasionStep, edition_of, go_on
+from companion.table.core import (
+    Cue,
+    Draft,
+    Evening,
+    Occasion,
+    OccasionStep,
+    edition_of,
+    go_on,
+    reach,
+)
 
 from .closed_eyes import Open
+from .readiness import Roles
+
+GLANCE_SECONDS = 20
 
 
 class Look(OccasionStep, frozen=True):
@@ -48,6 +60,19 @@ class Look(OccasionStep, frozen=True):
         draft.enter((self.then or Open)(occasion=self.occasion))
 
 
+class Papers(Roles, frozen=True):
+    """Bots raise no thumbs. Everyone looks, since to ask only some would tell who they are."""
+
+    kind = "papers"
+
+    def lines(self, evening: Evening) -> Sequence[Cue]:
+        return [Cue("bot_papers")]
+
+    def seconds(self, evening: Evening) -> float | None:
+        shared = any(reach(evening, seat).shares_phone for seat in evening.game.seats_in)
+        return None if shared else GLANCE_SECONDS
+
+
 class Recognition(Occasion, frozen=True):
     purpose = "recognition"
     asks = False
@@ -56,4 +81,7 @@ class Recognition(Occasion, frozen=True):
         return edition_of(evening).first_look(occasion=self)
 
     def settle(self, draft: Draft) -> None:
-        go_on(draft)
+        if draft.evening.dealt.sheet.bots:
+            draft.enter(Papers())
+        else:
+            go_on(draft)

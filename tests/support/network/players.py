@@ -60,7 +60,7 @@ class Players:
             for seat, bot in self._bots.items():
                 view = self._night.table.snapshot.views[seat]
                 if planned := bot.planned(view.public, view.private):
-                    self._play(seat, step.id, *planned)
+                    self._play(seat, step.id, planned.intent, planned.args)
 
     def tapped(self, time):
         """The taps since the last call had all been made by this time."""
