@@ -44,8 +44,8 @@ class Bot:
         task, step = private["task"], public["step"]
         if not task or public["paused"] not in (None, "target"):
             return None
-        if "ready" in task:
-            return _plan("ready") if seat in step["waiting"] else None
+        if "ready" in task and seat in step["waiting"]:
+            return _plan("ready")
         chance = Random(f"{self._seed} {seat} {step['id']}")
         if own_step := own_tactics(EDITIONS[public["edition"]]).steps.get(step["kind"]):
             intent = own_step(task, odds, chance)

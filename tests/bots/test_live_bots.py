@@ -110,7 +110,7 @@ def test_with_no_phones_all_see_their_papers_after_the_recognition_and_can_talk_
         night.take(seat)
         seen[seat] = [list(sight["seats"]) for sight in night.shown()["secret"]["seen"]]
         night.on_phone("ready")
-    assert seen == {1: [], 2: [[3], [1]]}  # Kessler, and an agent whose fellow is a bot
+    assert list(seen.items()) == [(1, []), (2, [[3], [1]])]  # Kessler, and an agent
     night.take(0)
     run(night, live_bots, lambda: night.step.kind == "turn")
 

@@ -20,7 +20,8 @@ export const story = {
     ...lobby.console,
     below: (controls) => [
       suggestion(controls.table.step.id),
-      h("a.button", { href: "/league/game/last" }, t("console.best_player")),
+      // A game with bots is not in the league, whose last game is then another.
+      !controls.table.game?.bots && h("a.button", { href: "/league/game/last" }, t("console.best_player")),
       lobby.console.below(controls),
     ],
   },

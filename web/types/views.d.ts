@@ -139,6 +139,7 @@ interface Game {
   phase: Key;
   history: PastEvent[];
   to_expel: number[];
+  bots: boolean;
   outcome: { winner: Key; ending: Key } | null;
 }
 

@@ -90,7 +90,8 @@ def _keep_list(draft: Draft) -> None:
     owed = () if evening.paused == "boot" else evening.dealt.looks_owed
     sharing = evening.part(Sharing)
     due = tuple(dict.fromkeys((*sharing.due, *owed)))
-    draft.keep(replace(sharing, due=due, stopped=kind if sharing.stopped == kind else None))
+    last = sharing.last if isinstance(evening.step, Roles) else 0
+    draft.keep(Sharing(due, last, stopped=kind if sharing.stopped == kind else None))
 
 
 def _may_look(evening: Evening) -> bool:

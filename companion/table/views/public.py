@@ -157,5 +157,6 @@ def _game(evening: Evening) -> GameView:
         "phase": shown.phase,
         "history": [] if play.practice else history(play),
         "to_expel": list(play.to_expel),
+        "bots": play.sheet.bots,
         "outcome": {"winner": outcome.winner, "ending": outcome.ending} if outcome else None,
     }

@@ -83,6 +83,7 @@ class GameView(TypedDict):
     phase: str
     history: list[PastEvent]
     to_expel: list[int]
+    bots: bool
     outcome: OutcomeView | None
 
 
