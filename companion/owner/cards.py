@@ -32,8 +32,4 @@ def become_console() -> Response:
         upkeep.runner.ask(
             Intent("pair", me, args={"key": upkeep.runner.table.snapshot.permits.console_key})
         )
-    if request.form.get("for") == "cards":
-        return redirect("/cards", 303)
-    # This phone is about to be handed to a moderator.
-    upkeep.owner.password.close_session(context.named_browser())
-    return redirect("/console", 303)
+    return redirect("/cards" if request.form.get("for") == "cards" else "/console", 303)

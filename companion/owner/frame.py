@@ -1,7 +1,6 @@
 """What every section of /owner shares: the sign-in guard, refusals in words, jobs and restarts."""
 
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from datetime import date
 from pathlib import PurePosixPath
 from typing import Any
@@ -122,10 +121,7 @@ def leave(how: Departure, then: str, news: Message | None = None) -> Response:
 
 
 def today() -> date:
-    """By the phone, since a box with no internet does not know."""
-    with suppress(ValueError):
-        return date.fromisoformat(request.cookies.get("today", ""))
-    return date.today()
+    return box().runner.table.today()
 
 
 def system_problem(refusal: SystemRefused) -> Problem:
@@ -143,7 +139,8 @@ def _guard() -> Response | None:
     # After an update or a reboot the password is asked, and the outcome is shown next.
     if request.endpoint == "owner.away" and (then := request.args.get("then")):
         return redirect(f"/owner?{urlencode({'then': then})}", 303)
-    if request.method == "GET":
+    # Not an unsealed request: a download app would save the sign-in page as the file.
+    if request.method == "GET" and context.browser():
         return redirect("/owner", 303)
     raise Problem("owner.signed_out")
 

@@ -10,6 +10,7 @@ from companion.table import TableRunner
 
 from . import errors, guards, keyed_browsers
 from .context import EXTENSION, Parts, services
+from .phone_time import take_phone_time
 from .routes import api, cafe, cards, league, pages, regulars, rules, story, virtual_box
 from .routes.assets import Assets
 from .services import Services, under_owner
@@ -34,6 +35,7 @@ def create_app(
     keyed_browsers.install(app)
     errors.install(app)
     Assets().install(app)
+    app.before_request(take_phone_time)
     app.before_request(_lead_to_owner)
     for routes in (wording, api, rules, story, regulars, pages, cards, cafe, virtual_box, league):
         app.register_blueprint(routes.blueprint)

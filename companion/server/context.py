@@ -2,7 +2,7 @@
 
 from flask import Flask, current_app, g, request
 
-from companion.table import Refused, Snapshot, TableRunner, View, Viewer
+from companion.table import CONSOLE, Refused, Snapshot, TableRunner, View, Viewer
 
 from .link_limit import WrongLinkLimit
 from .services import Services
@@ -68,7 +68,19 @@ def view(kind: str) -> View:
     held = viewer(kind)
     if held is None:
         raise Refused("forbidden")
+    if kind == "console":
+        enter_console()
     return snapshot().views[held]
+
+
+def enter_console() -> None:
+    """A console is handed to a moderator and goes round the table, so the owner is signed out."""
+    services().sign_owner_out(named_browser())
+
+
+def may_manage() -> bool:
+    """Whether this browser is the console, or the owner has signed in on it."""
+    return viewer("console") == CONSOLE or services().is_owner(browser() or "")
 
 
 def base_url() -> str:

@@ -53,6 +53,7 @@ class Services(Struct, frozen=True):
     uploads: Path | None = None  # where a file is written as it arrives
     owner: Callable[[Flask], object] | None = None  # gives the app the routes of /owner
     is_owner: Callable[[str], bool] = lambda browser: False
+    sign_owner_out: Callable[[str], None] = lambda browser: None
     # Given a player's spellings, forgets them in what restores and resets have replaced.
     forget_in_copies: Callable[[Sequence[str]], None] = lambda spellings: None
     owner_alone: bool = False  # the box could not start, so there is no game to serve

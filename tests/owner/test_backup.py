@@ -261,8 +261,7 @@ def test_the_reminder_comes_a_month_after_she_says_that_she_has_the_file_by_the_
     phone = laptop.signed_in()
 
     def menu(day):
-        phone.set_cookie("today", day, path="/owner")
-        return phone.get("/owner")
+        return phone.get("/owner", headers={"Phone-Time": f"{day}T12:00:00+03:30"})
 
     menu("2031-01-01")
     phone.post("/owner/backup")

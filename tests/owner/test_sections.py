@@ -135,7 +135,7 @@ def test_the_owners_phone_can_be_the_console_but_a_left_over_game_keeps_its_secr
     box.night.seat_all().deal().boot()
     box.restart()
     phone = box.signed_in()
-    phone.post("/owner/cards/console")
+    phone.post("/owner/cards/console", follow_redirects=True)
     assert phone.get("/owner/settings").location == "/owner"
     assert box.night.evening.access.console
     assert not box.night.evening.console_trusted

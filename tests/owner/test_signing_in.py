@@ -164,3 +164,26 @@ def test_nothing_else_passes_for_that_power_cut(box, cut_power, what):
         box.announcer.tick()
     phone = cut_power(phone, really=what != "a crash")
     assert says(phone.get("/owner/new-password"), "owner.cut_why")
+
+
+WAYS_INTO_THE_CONSOLE = {
+    "its page": lambda phone: phone.get("/console"),
+    "a tab that wakes": lambda phone: phone.post("/api/ping", json={"as": "console"}),
+    "its view": lambda phone: phone.get("/api/view?as=console"),
+    "a press": lambda phone: phone.post("/api/intent", json={"as": "console", "intent": "pause"}),
+}
+
+
+@pytest.mark.parametrize("way", WAYS_INTO_THE_CONSOLE)
+def test_any_way_into_the_console_signs_the_owner_out_in_that_browser(laptop, way):
+    phone, other = laptop.signed_in(), laptop.signed_in()
+    phone.post("/owner/cards/console", data={"for": "cards"}, follow_redirects=True)
+    assert phone.get("/owner/settings").status_code == 200
+    WAYS_INTO_THE_CONSOLE[way](phone)
+    assert phone.get("/owner/settings").location == "/owner"
+    assert other.get("/owner/settings").status_code == 200
+
+
+@pytest.mark.parametrize("path", ["backup/file", "backup/replaced/1/file", "health/report"])
+def test_a_download_app_is_refused_and_not_handed_the_sign_in_page(laptop, path):
+    assert laptop.app.test_client().get(f"/owner/{path}", follow_redirects=True).status_code == 403

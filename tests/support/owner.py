@@ -88,6 +88,7 @@ class OwnedBox:
             uploads=self.folder / "uploads",
             owner=lambda app: install(app, self.upkeep),
             is_owner=self.owner.password.knows,
+            sign_owner_out=self.owner.password.close_session,
             forget_in_copies=self.upkeep.forget_in_copies,
             awaits_owner=self.upkeep.awaits_owner,
             **self._services,

@@ -5,6 +5,7 @@ import { lesson } from "../lesson/teaching.js";
 import { button, h } from "../shared/dom.js";
 import { drawPage } from "../shared/hold.js";
 import { connect, send } from "../shared/live.js";
+import { phoneTime } from "../shared/phone-time.js";
 import { docked, inGame, notices, result, ring, soFar, status, tally } from "../shared/room.js";
 import { makeVeil } from "../shared/veil.js";
 import { lang, learn, t } from "../shared/words.js";
@@ -74,12 +75,9 @@ function leave() {
 
 /** The box has no reliable clock, so it takes the date from this phone. */
 async function tellTime() {
-  const ahead = -new Date().getTimezoneOffset();
-  const zone = (ahead < 0 ? "-" : "+") + new Date(Math.abs(ahead) * 60_000).toISOString().slice(11, 16);
-  const time = new Date(Date.now() + ahead * 60_000).toISOString().slice(0, 19) + zone;
   tellingTime = true;
   // A phone whose own date is absurd is refused, and does not try again.
-  tellingTime = (await send("console", "set_time", null, { time }, true)).error?.code === "bad_request";
+  tellingTime = (await send("console", "set_time", null, { time: phoneTime() }, true)).error?.code === "bad_request";
 }
 
 /** A part of the console, once its words have come. They are fetched when it is first wanted.

@@ -7,11 +7,6 @@ const REFRESH_MS = 1000;
 const PATIENCE_MS = 4000;
 const DOUBLE_TAP_MS = 3000;
 
-// A box with no internet does not know the date, and a backup needs it.
-const now = new Date();
-const today = new Date(now.getTime() - now.getTimezoneOffset() * 60000).toISOString().slice(0, 10);
-document.cookie = `today=${today}; path=/; samesite=strict`;
-
 // Reload and Back then ask for a page, and do not send a form again or show the browser's warning.
 const revisit = document.getElementById("live")?.dataset.revisit;
 if (revisit) history.replaceState(null, "", revisit);

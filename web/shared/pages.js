@@ -1,5 +1,6 @@
 // Going to a page under the seal. A page is always drawn by opening.js, in a document of its own.
 
+import { phoneTime } from "./phone-time.js";
 import { blobOf, sealed, textOf } from "./seal.js";
 
 const WAITING = "secret_army_page";
@@ -11,7 +12,7 @@ export async function askForPage(path, patienceMs, request = {}) {
   const limit = new AbortController();
   const timer = setTimeout(() => limit.abort(), patienceMs);
   const zipped = "DecompressionStream" in window ? "gzip" : "identity";
-  const headers = { accept: "text/html", "accept-encoding": zipped, ...request.headers };
+  const headers = { accept: "text/html", "accept-encoding": zipped, "phone-time": phoneTime(), ...request.headers };
   const reply = await sealed(path, { ...request, headers, signal: limit.signal });
   clearTimeout(timer);
   return reply;

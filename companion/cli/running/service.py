@@ -160,6 +160,7 @@ class Service:
                 logo=logo_file(config.data_dir),
                 owner=lambda app: install(app, upkeep),
                 is_owner=owner.password.knows,
+                sign_owner_out=owner.password.close_session,
                 forget_in_copies=upkeep.forget_in_copies,
                 awaits_owner=upkeep.awaits_owner,
                 owner_alone=failure is not None,

@@ -67,6 +67,7 @@ def console() -> Response:
         if context.snapshot().permits.is_lent(context.browser()):
             return redirect("/play")
         return closed_door("no_console", 403)
+    context.enter_console()
     # The console fetches any other topic when it needs it, but one answer weighs less than three.
     topics = ["game", "room", "console", "trouble", "acting"]
     return render_page("console/console.html", *topics, limits=_LIMITS, seat=context.viewer("seat"))

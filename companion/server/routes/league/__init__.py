@@ -2,11 +2,12 @@
 
 from flask import Blueprint, Response, request
 
+from companion.server.context import may_manage
 from companion.store import Busy
 from companion.table import StorageError
 
 from . import games, managing, players, splitting, standings, transfer
-from .common import league, may_manage, render
+from .common import league, render
 
 PATIENCE_SECONDS = 1
 

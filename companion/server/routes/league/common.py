@@ -16,11 +16,12 @@ from companion.editions import EDITIONS, Role
 from companion.league import League, Month, Reader, Scope, figure_text
 from companion.rules import Side
 from companion.server import context
+from companion.server.context import may_manage
 from companion.server.routes.side_pages import render_side_page
 from companion.server.text.prose import named, sentence
 from companion.server.text.wording import language, phrase, words
 from companion.store.dates import believable_day, day_digits, day_text
-from companion.table import CONSOLE, Refused
+from companion.table import Refused
 
 PAGE_ROWS = 25
 LARGEST_ID = 2**31
@@ -42,12 +43,6 @@ class Paging(Struct, frozen=True):
 
 def league() -> League:
     return context.services().league or abort(404)
-
-
-def may_manage() -> bool:
-    if context.viewer("console") == CONSOLE:
-        return True
-    return context.services().is_owner(context.browser() or "")
 
 
 def require_manager() -> None:

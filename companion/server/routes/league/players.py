@@ -11,6 +11,7 @@ from werkzeug.wrappers import Response as AnyResponse
 
 from companion.league import Player, Reader, Scope
 from companion.server import context
+from companion.server.context import may_manage
 from companion.table import BOX, LONGEST_NAME, Intent, Refused, tidy_name
 
 from .common import (
@@ -18,7 +19,6 @@ from .common import (
     Paging,
     asked_scope,
     league,
-    may_manage,
     number_in,
     query_of,
     render,
