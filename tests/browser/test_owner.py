@@ -1,8 +1,10 @@
 """What only a browser shows of /owner: sending a file, and pages that keep themselves fresh."""
 
+import math
 import os
 import threading
 from contextlib import closing
+from datetime import UTC, date, datetime
 
 from playwright.sync_api import expect
 
@@ -82,3 +84,19 @@ def test_the_self_test_keeps_the_phone_awake_until_it_ends_and_stop_never_moves(
         done.set()
         phone.see("owner_self_test.again")
         expect(video).to_have_js_property("paused", True)
+
+
+def test_the_owners_phone_tells_the_date_and_the_cards_link_to_the_console_signs_her_out(
+    open_cafe, tmp_path
+):
+    with closing(OwnedBox(tmp_path / "data")) as owned:
+        phone = open_cafe(owned.night, owned.services).screen(owned.session())
+        phone.page.clock.set_system_time(datetime(2090, 3, 10, 12, tzinfo=UTC))
+        phone.go("/owner/cards").tap("owner_cards.print")
+        phone.page.wait_for_url("**/cards")
+        phone.page.locator("#print").wait_for()
+        assert owned.night.table.today() == date(2090, 3, 10)
+        phone.page.locator('a[href="/console"]').first.click()
+        phone.page.wait_for_url("**/console")
+        eventually(lambda: owned.owner.password.seconds_idle() == math.inf)
+        phone.go("/owner/settings").see("owner.for_whom")

@@ -16,7 +16,7 @@ from companion.league import open_league
 from companion.rules import sheet_text
 from companion.store import Busy
 from companion.store.upkeep_lock import outside_upkeep
-from companion.table import BOX, Intent
+from companion.table import BOX, Cue, Intent
 from tests.support.backups import confirm_restore, send_backup
 from tests.support.owner import PASSWORD, OwnedBox, says, ticket_on
 from tests.support.store import add, called
@@ -34,7 +34,8 @@ def assert_locked(owned, work):
         night.seat_all()
     assert night.evening.live.conditions["upkeep"] == work
     assert [refusal(night.console, start) for start in ("deal", "practise")] == ["upkeep"] * 2
-    assert refusal(night.runner.ask, Intent("next", BOX, night.evening.step.id)) == "upkeep"
+    night.runner.ask(Intent("next", BOX, night.evening.step.id))
+    assert (night.evening.in_game, night.evening.live.speech.cues) == (False, (Cue("box_upkeep"),))
 
 
 def assert_free(owned):

@@ -38,6 +38,11 @@ SECOND_LOOK_SECONDS = 6
 )
 def deal(draft: Draft, request: Request) -> None:
     evening, again = draft.evening, isinstance(draft.evening.step, Story)
+    if request.by is SenderKind.BOX and draft.live.conditions.get("upkeep"):
+        draft.cut()
+        draft.tell(Cue("box_upkeep"))  # a button has no screen on which to be refused
+        draft.unconfirmed = True
+        return
     seats = seats_to_deal(evening, request)
     if not _agreed(draft, request, seats):
         return
