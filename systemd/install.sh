@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Installs, upgrades or removes the appliance. docs/install.md describes it.
+# Installs, upgrades or removes the appliance. docs/builder/install.md describes it.
 set -euo pipefail
 umask 022
 PATH=$PATH:/usr/sbin:/sbin

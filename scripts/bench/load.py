@@ -34,7 +34,7 @@ PRESSES = 20  # at a time, until the crowd has done
 GAMES, WARM_GAMES, COMPARED = 28, 8, 4
 CROWD_SECONDS = 90  # at most
 GOAL_MS, GOAL_MIB = 100, 80
-LEAK_KB, LEAK_OBJECTS = 100, 1000  # docs/speed.md has the reasons
+LEAK_KB, LEAK_OBJECTS = 100, 1000  # docs/figures.md has the reasons
 
 
 def sealed_request(browser, path, body=None):

@@ -4,7 +4,7 @@
     python -m scripts.bench.voice_intelligibility --lang fa [--config F] [--data-dir D]
 
 It measures whichever voice that config and data folder give the box, and exits with 1 on a missed
-goal. docs/voices.md has the method.
+goal. docs/figures.md has the method.
 """
 
 import argparse

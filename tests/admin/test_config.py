@@ -84,7 +84,7 @@ def test_the_template_and_the_manual_hold_every_key(read, request):
     every = uncommented_template().replace('device = ""', 'device = "USB"')
     printed = set(keys(tomllib.loads(config_text(read(every)))))
     assert set(keys(tomllib.loads(uncommented_template()))) == printed
-    manual = (request.config.rootpath / "docs/settings.md").read_text("utf-8")
+    manual = (request.config.rootpath / "docs/builder/settings.md").read_text("utf-8")
     assert [key for key in printed if f"`{key.split('.')[-1]}`" not in manual] == []
 
 

@@ -67,7 +67,7 @@ def test_pages_cards_and_guides_use_the_narrators_persian(request):
         "|رأی میز|کنسول|پس گرفته شد|در اختیار شما|گوش ما با|(?<!خودتان را )معرفی کنید"
         "|نشانی|پیوند|ماجرا|«برگشت»"  # the narrator says آدرس, داستان and «قبلی»
     )
-    patterns = ("web/**/words/*.toml", "docs/fa/*.md", "hardware/**/*.svg")
+    patterns = ("web/**/words/*.toml", "docs/fa/**/*.md", "hardware/**/*.svg")
     texts = {file: file.read_text("utf-8") for each in patterns for file in root.glob(each)}
     assert len(texts) > 40
     assert [(f.name, found) for f, text in texts.items() for found in faults.findall(text)] == []

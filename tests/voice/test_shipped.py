@@ -1,4 +1,4 @@
-"""The voice in sounds/voice/. To redraw it: python -m scripts.voice.draw (see docs/voices.md)."""
+"""The voice in sounds/voice/. docs/builder/voices.md says how to redraw it."""
 
 import shutil
 

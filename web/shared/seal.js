@@ -1,4 +1,4 @@
-// The seal: NaCl's box round a request and its reply. docs/http.md has the format, and
+// The seal: NaCl's box round a request and its reply. docs/programmer/http.md has the format, and
 // companion/server/transport/seal.py is the box's side of this module.
 
 import nacl from "tweetnacl";

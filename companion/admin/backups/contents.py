@@ -1,4 +1,4 @@
-"""What a backup holds. These names and shapes are a stored format: see docs/storage.md."""
+"""What a backup holds. These names and shapes are a stored format: see docs/builder/upkeep.md."""
 
 import re
 from collections.abc import Callable

@@ -1,6 +1,6 @@
-"""The seal: libsodium's crypto_box round a request and its reply. docs/http.md has the format.
+"""The seal: libsodium's crypto_box round a request and its reply.
 
-web/shared/seal.js is the browser's side of this module.
+docs/programmer/http.md has the format. web/shared/seal.js is the browser's side.
 """
 
 import struct
