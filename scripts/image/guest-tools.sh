@@ -151,7 +151,7 @@ ticket() { sed -n 's/.*name="ticket" value="\([^"]*\)".*/\1/p' /run/page | head 
 # confirm PAGE FORM [KEY=VALUE...]
 confirm() { visit "$1" && visit "$2" "ticket=$(ticket)" "${@:3}"; }
 sign_in() { visit "" "password=$owner_password"; }
-choose_network() { visit /network "mode=$1" "name=$2" "password=$3" country=IR; }
+choose_network() { visit /network "mode=$1" "name=$2" "password=$3" country=IR sure=yes; }
 upload() { visit /update/file "@$1" && confirm /update/confirm /update/confirm "password=$owner_password"; }
 job_leads_to() { soon shows /job "^http.*/owner$1\$"; }
 
