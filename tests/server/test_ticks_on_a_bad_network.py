@@ -18,6 +18,7 @@ def test_every_voters_ticks_reach_the_sheet():
     night = Night(moderator=False, vote=Voting.AT_ONCE)
     night.console("settings", settings={"rules": {"quiet_rounds": 0}})
     night.seat_all(buttons=False).deal().to_round_two()
+    night.phones_report = False
     app, links = create_app(night.runner), {seat: Link(f"ticks {seat}") for seat in SEATS}
     chance, wished = Random(1), []
     with Pages("lockstep") as pages:
