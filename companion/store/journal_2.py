@@ -31,15 +31,18 @@ def _step(old: Json) -> Json:
     new = old | {"kind": kind, "guest": old.get("other"), "secret": secret}
     if not purpose:
         return {key: value for key, value in new.items() if key != "purpose"}
-    occasion = {"shooter": old["seat"], "target": old["other"], "answers": list(_answers(old))}
-    return new | {"purpose": _KINDS.get(purpose, purpose), "occasion": occasion}
+    answers = list(_answers(old))
+    own, entries = ([it for it in answers if it["by_hand"] is by_hand] for by_hand in (False, True))
+    occasion = {"shooter": old["seat"], "target": old["other"], "answers": own}
+    return new | {"entries": entries, "purpose": _KINDS.get(purpose, purpose), "occasion": occasion}
 
 
 def _answers(old: Json) -> Iterator[Json]:
     kind, entered = old["kind"], old.get("entered", ())
 
     def answer(seat: int, asked: str, **said: object) -> Json:
-        by_hand = asked == kind and seat in entered
+        closed = said.get("about") not in (None, old["seat"])
+        by_hand = asked == kind and seat in entered and not closed
         return {"seat": seat, "asked": _KINDS.get(asked, asked), "by_hand": by_hand, **said}
 
     if old["guess"] or old["guessed"]:

@@ -71,11 +71,13 @@ def carry_out(draft: Draft, sent: Intent) -> None:
 
 
 def _answers_this_step(evening: Evening, sent: Intent, by: SenderKind) -> bool:
-    """With eyes shut a player answers what they hear, whatever step their phone still shows."""
     if sent.step == evening.step.id:
         return True
-    blind = by is SenderKind.SEAT and isinstance(evening.step, SecretQuestion)
-    return blind and sent.at is not None and sent.at >= evening.live.step_began
+    if by is not SenderKind.SEAT or sent.at is None:
+        return False
+    # A slow press outlasts a pause. With eyes shut it answers what was heard, whatever was shown.
+    blind = isinstance(evening.step, SecretQuestion) and sent.at >= evening.live.step_began
+    return blind or 0 < evening.live.first_id <= (sent.step or 0) < evening.step.id
 
 
 def _identify(evening: Evening, sender: Sender) -> tuple[SenderKind, int]:

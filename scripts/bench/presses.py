@@ -1,4 +1,4 @@
-"""Whole games through a bad network on loopback. The goal: 0 presses lost in at least 5,000.
+"""Whole games through a bad network on loopback. The goal: 0 of 5,000 lost, and none left out.
 
 Each phone is the page's own delivery code under node, behind a proxy with delays of up to 2 s,
 dropped connections, and cuts of 0.5 to 20 s. Every third game is of the Reinhart edition. The
@@ -99,10 +99,11 @@ def main():
     print(f"{suffered['cuts']} cuts, {suffered['drops']} connections dropped or hung")
     print(f"{tally.waits} waits with a seat named, {tally.retakes} windows taken again")
     print(f"{tally.too_slow} presses left out, because this machine made them after their window")
+    print(f"{tally.moves} of the presses were made in turns, talks and draws")
     print(f"{tally.guesses} of the presses were guesses in Reinhart's night")
     spent = sum(os.times()[:4])
     print(f"{spent:.0f} s of CPU in {time.monotonic() - began:.0f} s")
-    return bool(tally.lost)
+    return bool(tally.lost or tally.too_slow)
 
 
 if __name__ == "__main__":

@@ -106,7 +106,7 @@ def test_the_moderator_enters_what_is_pointed_even_as_the_window_ends_but_cannot
     assert night.narrator.heard[-3:] == ["night_guess", "night_point", "night_roles"]
     assert night.public["clock"]["total"] == 15
     assert refusal(night.console, "next") == "window_open"
-    night.player(REINHART, "guess", target=CURTIS, role="curtis")
+    night.player(REINHART, "guess", target=CURTIS)
     night.console("enter_guess", target=DOCTOR)
     night.wait_for("guess_done").console("enter_guess", role="doctor")
     assert last_move(night) == Guess(DOCTOR, Role.DOCTOR)

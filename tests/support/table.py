@@ -15,6 +15,7 @@ from companion.table import (
     Intent,
     MemoryJournal,
     Refused,
+    SecretQuestion,
     Sender,
     SenderKind,
     Settings,
@@ -87,7 +88,8 @@ class ReportingRunner(TableRunner):
 
 def pressed(step):
     """Each seat that has answered this step, and its yes or no."""
-    answers = filter(None, map(step.answer, range(1, 13))) if hasattr(step, "answer") else ()
+    given = (step.answer(seat) or step.entry(seat) for seat in range(1, 13))
+    answers = filter(None, given) if isinstance(step, SecretQuestion) else ()
     return tuple((answer.seat, answer.yes) for answer in answers)
 
 

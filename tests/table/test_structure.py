@@ -33,6 +33,7 @@ def test_a_step_prints_none_of_its_secrets():
 def test_a_field_that_is_not_hidden_is_one_that_the_table_may_know():
     fields = {field.name: field.type for step in STEPS.values() for field in structs.fields(step)}
     assert issubclass(fields.pop("secret"), Hidden)
+    assert fields.pop("entries") == tuple[Answer, ...]
     assert fields.keys() == {
         *("id", "cues", "seat", "guest", "occasion", "ready", "limit", "silent", "late"),
         *("time_left", "slide", "pads_before", "tied"),

@@ -15,7 +15,7 @@ let zonesSince;
 let seatsSince;
 let reported = 0;
 let holder = 0;
-/** The box waits for a pad holder's phone only if it is awake. This is the step or boot in which it last said so.
+/** The box waits for a speaker's phone, or a pad holder's, only if it is awake. This is the step or boot in which it last said so.
  * @type {string | number} */
 let attended = 0;
 
@@ -25,7 +25,7 @@ document.addEventListener("visibilitychange", () => {
   attended = 0;
 });
 
-/** Call with each view. When a window has ended, this tells the box that all of its presses have been sent.
+/** Call with each view. When a step's time is up, this tells the box that all of its presses have been sent.
  * @param {View<SeatView>} view */
 export function reportWindow({ boot, public: table, private: { seat, task, handover } }) {
   const { step, eyes_closed, seats } = table;
@@ -36,9 +36,9 @@ export function reportWindow({ boot, public: table, private: { seat, task, hando
   const time = localTime();
   const { buttons, numpad } = seats[seat - 1];
   // Said before eyes close, in case the phone is then cut off, and again in each window, in case the box stopped waiting.
-  const attends = buttons || numpad === "on" ? (eyes_closed ? step.id : boot) : 0;
-  if (attends && attends !== attended) send("seat", "attend", null, { awake: true }, true);
-  attended = attends;
+  const attends = eyes_closed && (buttons || numpad === "on") ? step.id : boot;
+  if (attends !== attended && !document.hidden) send("seat", "attend", null, { awake: true }, true);
+  attended = document.hidden ? 0 : attends;
   zonesSince = task?.candidates || (eyes_closed && !task?.seats) ? zonesSince ?? time : null;
   if (step.ended && step.ended !== reported) {
     reported = step.ended;

@@ -88,7 +88,7 @@ function page() {
   if (veil.isDown) return lent && docked(h("div.note.stack", h("h1", t("play.lent")), !veil.unanswered && giveBack(handBack)));
   const told = story(table, { tv: false, chair: seat });
   const step = phoneStep(table);
-  const hand = task && (!table.paused || step.asksWhilePaused) && { ...phone, task };
+  const hand = task && takesPresses(table, step) && { ...phone, task };
   const isIn = table.seats[seat - 1].in;
   const cover = table.eyes_closed ? isIn && step.closedEyes?.(phone) : hand && step.wholeScreen?.(hand);
   if (cover) return cover;
@@ -108,6 +108,11 @@ function page() {
     asked && h("section.task.stack", { key: inGame(table) && table.step.id, tabindex: -1, "aria-live": "polite" }, asked),
   ], inGame(table) && !table.practice && peek(phone));
 }
+
+/** Once a speech's time is up, the box only waits for presses that are already on their way.
+ * @param {Table} table @param {PhoneStep} step */
+const takesPresses = (table, step) =>
+  (table.paused ? step.asksWhilePaused?.(table) : table.step.ended === null || Boolean(step.wholeScreen) || table.eyes_closed);
 
 /** The ring gives way to whatever the player has to do.
  * @param {Phone} phone @param {PhoneStep} step @param {Child} asked */

@@ -25,5 +25,5 @@ function getReady(hand) {
 
 /** @satisfies {StepRenderers} */
 export const ready = {
-  phone: { task: getReady, asksWhilePaused: true, awake: "as it is" },
+  phone: { task: getReady, asksWhilePaused: () => true, awake: "as it is" },
 };

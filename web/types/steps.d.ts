@@ -45,7 +45,7 @@ interface PhoneStep {
   wholeScreen?(hand: Hand): Child;
   /** The whole screen, for a seat that is in while eyes are closed. If it gives nothing, `task` is drawn. */
   closedEyes?(phone: Phone): Child;
-  asksWhilePaused?: true;
+  asksWhilePaused?(table: Table): boolean;
   /** The papers are large until the seat is ready. */
   firstLook?: true;
   /** A borrowed phone may be passed on after any act. */

@@ -73,7 +73,7 @@ class Plea(SpeechStep, frozen=True, kw_only=True):
     @player_intent("finish")
     def finish(self, draft: Draft, request: Request) -> None:
         check_turn(request, self.seat)
-        self.next(draft, request)
+        self.end_now(draft)
 
 
 class Choice(Aim, frozen=True):

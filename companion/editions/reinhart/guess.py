@@ -62,8 +62,11 @@ class Guessing(Occasion, frozen=True):
         return Asked.NAME
 
     def task_at_close(self, evening: Evening, seat: int) -> Task:
+        return self.choices(evening, seat, self.answer(seat, GuessStep.kind))
+
+    @staticmethod
+    def choices(evening: Evening, seat: int, made: Answer | None) -> Task:
         """The same for every role, and up for as long as eyes are shut."""
-        made = self.answer(seat, GuessStep.kind)
         answered = made and not made.unanswered
         return {
             "suspects": others(evening.game, seat),
@@ -75,16 +78,14 @@ class Guessing(Occasion, frozen=True):
         return {"task": self.task_at_close(evening, MODERATOR)}
 
     def settle(self, draft: Draft) -> None:
-        seat = who_leaves(draft, self._guess(draft.evening.game))
+        seat = who_leaves(draft, self._guess(draft.evening))
         draft.enter(Verdict(cues=(BEAT, Cue("leaves", seat) if seat else Cue("night_nobody"))))
 
-    def _guess(self, game: Game) -> Guess:
-        """What the moderator entered, or else the guesser himself.
-
-        Half a guess is none, so a slip of the moderator's thumb does not wipe out the guesser's.
-        """
-        guesser = game.holder(OwnTrait.GUESSES).seat
-        for made in (self.answer(seat, GuessStep.kind) for seat in (MODERATOR, guesser)):
+    def _guess(self, evening: Evening) -> Guess:
+        """The guesser's own, unless he answers by hand. Half a guess is none."""
+        game, guesser = evening.game, evening.game.holder(OwnTrait.GUESSES).seat
+        order = (MODERATOR, guesser) if reach(evening, guesser).by_hand else (guesser, MODERATOR)
+        for made in (self.answer(seat, GuessStep.kind) for seat in order):
             if made and made.role and made.named not in (None, guesser):
                 return Guess(made.named, made.role) if may_guess(game, guesser) else Guess()
         return Guess()
@@ -104,9 +105,9 @@ class Pointing(OccasionStep, frozen=True):
     def unfinished(self, game: Game) -> Call:
         return Call(OwnPhase.GUESS)
 
-    def chosen(self, evening: Evening, request: Request, seat: int) -> dict[str, Any]:
+    def chosen(self, evening: Evening, request: Request, last: Answer | None) -> dict[str, Any]:
         """Either half changes what the seat had chosen; neither makes it a pass."""
-        args, last = request.args, self.occasion.answer(seat, GuessStep.kind)
+        args = request.args
         seats, role = (last.seats, last.role) if last and args else ((), None)
         if "target" in args:
             seats = (read_seat(evening, args["target"]),)
@@ -124,7 +125,8 @@ class Pointing(OccasionStep, frozen=True):
     )
     def enter(self, draft: Draft, request: Request) -> None:
         """For a guesser who points. It names no step, so that it may straddle the window's end."""
-        made = Answer(MODERATOR, GuessStep.kind, **self.chosen(draft.evening, request, MODERATOR))
+        last = self.occasion.answer(MODERATOR, GuessStep.kind)
+        made = Answer(MODERATOR, GuessStep.kind, **self.chosen(draft.evening, request, last))
         draft.evening.step = replace(self, occasion=self.occasion.with_answers(made))
 
 
@@ -152,6 +154,9 @@ class GuessStep(SecretQuestion, Pointing, frozen=True):
     def seconds(self, evening: Evening) -> float:
         return GUESS_SECONDS
 
+    def task_with(self, evening: Evening, seat: int, answer: Answer | None) -> Task:
+        return Guessing.choices(evening, seat, answer)
+
     def signs(self, evening: Evening) -> list[tuple[int, str]]:
         guesser = evening.game.holder(OwnTrait.GUESSES).seat
         return [(guesser, "wakes")] if may_guess(evening.game, guesser) else []
@@ -162,7 +167,7 @@ class GuessStep(SecretQuestion, Pointing, frozen=True):
     @player_intent("guess", takes=("target", "role"))
     def guess(self, draft: Draft, request: Request) -> None:
         """Taken from every seat alike."""
-        made = self.chosen(draft.evening, request, request.seat)
+        made = self.chosen(draft.evening, request, self.last_from(request))
         if request.seat in made["seats"]:
             raise Refused("oneself")
         self.record(draft, request, **made)

@@ -13,13 +13,16 @@ def phones(draft: Draft, request: Request) -> None:
     for seat, link in enumerate(draft.live.links, 1):
         back = seat in connected and not (link.connected or link.entered)
         draft.change_links([seat], connected=seat in connected, excused=link.excused and not back)
+        if link.connected and seat not in connected:
+            draft.change_links([seat], lost_at=draft.now)
 
 
 @intent("attend", SenderKind.SEAT, needs=("awake",))
 def attend(draft: Draft, request: Request) -> None:
-    """Whether a pad holder's phone is awake, on the player's page. If so, windows wait for it."""
+    """Whether a phone is awake, on the player's page. If so, the table waits for its presses."""
     awake = request.args["awake"].flag()
-    draft.change_links([request.seat], awake=awake, attending=awake)
+    has_pad = reach(draft.evening, request.seat).by_touch
+    draft.change_links([request.seat], awake=awake, attending=awake and has_pad)
 
 
 @intent("buttons", SenderKind.BOX, needs=("seats",))
@@ -52,7 +55,7 @@ def watch_links(draft: Draft) -> None:
     evening, answering = draft.evening, draft.evening.step.awaits_phones()
     for seat, link in enumerate(draft.live.links, 1):
         if link.awake and (evening.paused or not answering):
-            draft.change_links([seat], attending=link.connected)
+            draft.change_links([seat], attending=link.connected and reach(evening, seat).by_touch)
         if (link.excused or link.entered) and not answering:
             way, playing = reach(evening, seat), evening.in_game and evening.is_in(seat)
             lost = (

@@ -8,7 +8,7 @@ from .evening import SETTLE_SECONDS, STEPS, Chance, Draft, Evening, Hidden, Lobb
 from .intents import Spec, confirmed, intent, intents_of, player_intent, read_seat, step_intent
 from .lesson import Panel, Slide, Terms, panel, quiet_rounds_cue, said
 from .lines import LINES, NUMBER_LINES, NUMBERS, SEAT_LINES
-from .live import Speech, Timer, TimeTold, passed
+from .live import Speech, Timer, TimeTold, Window, passed, too_late
 from .lost_speeches import broken_off, is_silent, next_speech, owed
 from .names import LONGEST_NAME, name_key, name_order, tidy_name
 from .occasion import OCCASIONS, Answer, Occasion, OccasionStep
@@ -40,7 +40,7 @@ from .settings import (
     read_settings,
 )
 from .tasks import Asked, ChoiceView, ConsoleTask, Expulsion, Need, Retreat, Task
-from .window import WindowStep
+from .window import Reported, WindowStep
 
 __all__ = [
     "BEAT",
@@ -92,6 +92,7 @@ __all__ = [
     "Panel",
     "Play",
     "Refused",
+    "Reported",
     "Request",
     "Retreat",
     "SecretQuestion",
@@ -111,6 +112,7 @@ __all__ = [
     "Timers",
     "UnreadableEvening",
     "Voting",
+    "Window",
     "WindowStep",
     "broken_off",
     "by_hand",
@@ -151,5 +153,6 @@ __all__ = [
     "shared_phone",
     "step_intent",
     "tidy_name",
+    "too_late",
     "waits_for_moderator",
 ]

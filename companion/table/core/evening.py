@@ -16,7 +16,7 @@ from .cues import BEAT, CLOSE_EYES, OPEN_EYES, SOUNDS, Cue, as_said_at
 from .live import Link, Live, Notice, Timer, Window, passed
 from .play import Play
 from .ports import Finished
-from .requests import Request
+from .requests import Request, SenderKind
 from .seats import Access, Occupant
 from .settings import Input, Settings
 from .tasks import Asked, ConsoleTask, Expulsion, Need, Retreat, Task
@@ -58,7 +58,6 @@ class Step(Struct, frozen=True, kw_only=True):
     is_speech: ClassVar[bool] = False  # its time runs down by itself, and outlasts a restart
     runs_fixed: ClassVar[bool] = False  # a moderator who narrates starts it, and cannot end it
     between_moves: ClassVar[bool] = False  # players have a moment to look at their papers
-    heeds_pause: ClassVar[bool] = True  # a pause refuses the players' presses
 
     id: int = 1
     cues: tuple[Cue, ...] = ()
@@ -157,6 +156,10 @@ class Step(Struct, frozen=True, kw_only=True):
     def signalling(self, evening: "Evening") -> bool:
         """Whether eyes that opened now would see a raised hand, or who is awake."""
         return False
+
+    def held_by(self, pause: str, request: Request) -> bool:
+        """Whether this pause refuses a press for a seat. The moderator may still enter answers."""
+        return request.by is SenderKind.SEAT
 
     def restate(self, draft: "Draft") -> None:
         """After a pause, or on Repeat. Eyes are closed again, and their time begins again."""
@@ -339,7 +342,7 @@ class Draft:
         seats[seat - 1] = replace(seats[seat - 1], **changes)
         self.evening.seats = tuple(seats)
 
-    def change_links(self, seats: Sequence[int], **changes: bool) -> None:
+    def change_links(self, seats: Sequence[int], **changes: float) -> None:
         links = enumerate(self.live.links, 1)
         self.live.links = tuple(replace(it, **changes) if s in seats else it for s, it in links)
 
@@ -375,10 +378,11 @@ class Draft:
         evening.step = replace(step, id=evening.step.id + 1, cues=cues)
         evening.timer = None if seconds is None else Timer(seconds, seconds)
         self.live.step_began, self.live.warned, self.live.window = self.now, False, Window()
+        self.live.first_id, self.live.deadline = evening.step.id, None
         evening.step.begin(self)
 
     def renumber_step(self) -> None:
-        """So that a doubled press, which names the old number, is refused."""
+        """So that a doubled Next, which names the old number, is refused."""
         self.evening.step = replace(self.evening.step, id=self.evening.step.id + 1)
 
     def pause(self, why: str, *cues: Cue) -> None:

@@ -10,6 +10,7 @@ from companion.reading import Field
 
 from .cues import Cue
 from .evening import Draft, Evening, Stage, Step
+from .live import too_late
 from .requests import Refused, Request, SenderKind
 
 CONFIRM_SECONDS = 10
@@ -54,8 +55,11 @@ def player_intent(name: str, **terms: Any) -> Callable[[Method[OwnStep]], Spec]:
         def if_playing(step: OwnStep, draft: Draft, request: Request) -> None:
             if not draft.evening.is_in(request.seat):
                 raise Refused("player_out")
-            if draft.evening.paused and request.by is SenderKind.SEAT and step.heeds_pause:
+            if draft.evening.paused and step.held_by(draft.evening.paused, request):
                 raise Refused("paused")
+            by_seat = request.by is SenderKind.SEAT and name != "report"
+            if by_seat and too_late(request.at, draft.live.window.ended):
+                raise Refused("stale")
             method(step, draft, request)
 
         return step_intent(name, SenderKind.SEAT, **terms)(if_playing)

@@ -30,6 +30,14 @@ class Timer(Struct, frozen=True):
         return replace(self, left=max(0, self.left - spent), since=None)
 
 
+GRACE_SECONDS = 0.5  # a phone's idea of the table's clock is a little off
+
+
+def too_late(at: float, deadline: float | None) -> bool:
+    """A press is judged by when the finger went down, however late it arrives."""
+    return deadline is not None and at > deadline + GRACE_SECONDS
+
+
 def passed(time: float | None, now: float) -> bool:
     return time is not None and now >= time
 
@@ -38,8 +46,9 @@ class Link(Struct, frozen=True):
     """What the table knows of one seat's phone. `Reach` adds the seat's other devices."""
 
     connected: bool = False
-    awake: bool = False  # its holder has a pad too, and the phone last said that it was awake
-    attending: bool = False  # it was awake and connected when eyes closed
+    lost_at: float = 0  # when it was last found to be cut off
+    awake: bool = False  # it last said that it was open on the player's page
+    attending: bool = False  # it was so when eyes closed, and its holder has a pad too
     excused: bool = False  # it is cut off, and no longer waited for
     entered: bool = False  # the moderator enters this seat's answers, until eyes open
 
@@ -88,6 +97,8 @@ class Live(Struct):
     prompt: tuple[Cue, ...] = ()  # what a moderator who narrates has to say
     confirming: tuple[str, int, float] | None = None  # what, after how many moves, until when
     step_began: float = 0
+    first_id: int = 0  # a press that names this step id, or a later one, is for the present step
+    deadline: float | None = None  # when a choice that the step offered lapsed
     next_pressed: float | None = None  # when the moderator last moved the table on
     warned: bool = False
     time_added: tuple[int, float] | None = None  # at which step, and when

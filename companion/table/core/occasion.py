@@ -27,6 +27,10 @@ class Answer(Hidden, frozen=True):
     unanswered: bool = False  # the window closed on it
 
     @property
+    def says_something(self) -> bool:
+        return bool(self.yes or self.seats or self.role)
+
+    @property
     def named(self) -> int | None:
         return self.seats[0] if self.seats else None
 

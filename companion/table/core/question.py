@@ -9,15 +9,18 @@ from .cues import Cue
 from .evening import Draft, Evening, Step
 from .occasion import Answer, Occasion
 from .prompt import waits_for_moderator
+from .reach import reach
 from .requests import Refused, Request, SenderKind
-from .tasks import ConsoleTask
-from .window import GRACE_SECONDS, WindowStep
+from .tasks import ConsoleTask, Task
+from .window import WindowStep
 
 
-class SecretQuestion(WindowStep, frozen=True):
+class SecretQuestion(WindowStep, frozen=True, kw_only=True):
     shows_clock = True
     runs_fixed = True
     runs_full_time: ClassVar[bool] = False  # not even the moderator can end it early
+
+    entries: tuple[Answer, ...] = ()  # the moderator's, apart from the seats' own until it ends
 
     def put_to(self, evening: Evening) -> Sequence[int]:
         return evening.game.seats_in
@@ -35,33 +38,54 @@ class SecretQuestion(WindowStep, frozen=True):
         """The step after it, given the occasion with every answer in."""
         raise NotImplementedError
 
-    def answer(self, seat: int) -> Answer | None:
-        return self.occasion.answer(seat, self.kind, self.about)
+    def task_with(self, evening: Evening, seat: int, answer: Answer | None) -> Task | None:
+        """What it asks of this seat, which has given this answer so far."""
+        raise NotImplementedError
 
-    def record(self, draft: Draft, request: Request, **said: Any) -> None:
-        """Keep what this seat says, as the fields of an `Answer`."""
-        window, seat = draft.live.window, request.seat
-        by_hand, last = request.by is SenderKind.CONSOLE, self.answer(seat)
-        if not by_hand and window.ended is not None and request.at > window.ended + GRACE_SECONDS:
-            raise Refused("stale")  # a touch after the time is up is a player waking the phone
-        if not by_hand and last and last.by_hand and draft.evening.link(seat).excused:
-            raise Refused("stale")  # the hand was raised later than this was pressed
-        answer = Answer(seat, self.kind, self.about, by_hand=by_hand, **said)
-        draft.evening.step = replace(self, occasion=self.occasion.with_answers(answer))
-        window.pressed |= {seat}
+    def task(self, evening: Evening, seat: int) -> Task | None:
+        return self.task_with(evening, seat, self.answer(seat))
+
+    def task_at_console(self, evening: Evening, seat: int) -> Task | None:
+        return self.task_with(evening, seat, self.entry(seat) or self.answer(seat))
 
     def console_task(self, evening: Evening) -> ConsoleTask:
-        answers = filter(None, map(self.answer, evening.game.seats))
-        return super().console_task(evening) | {"entered": [a.seat for a in answers if a.by_hand]}
+        entered = sorted(entry.seat for entry in self.entries)
+        return super().console_task(evening) | {"entered": entered}
+
+    def answer(self, seat: int) -> Answer | None:
+        """What the seat has answered by itself."""
+        return self.occasion.answer(seat, self.kind, self.about)
+
+    def entry(self, seat: int) -> Answer | None:
+        return next((entry for entry in self.entries if entry.seat == seat), None)
+
+    def last_from(self, request: Request) -> Answer | None:
+        return (self.entry if request.by is SenderKind.CONSOLE else self.answer)(request.seat)
+
+    def record(self, draft: Draft, request: Request, **said: Any) -> None:
+        """Keep what this sender says for a seat, as the fields of an `Answer`."""
+        seat, by_hand = request.seat, request.by is SenderKind.CONSOLE
+        answer = Answer(seat, self.kind, self.about, by_hand=by_hand, **said)
+        if by_hand:
+            others = (entry for entry in self.entries if entry.seat != seat)
+            draft.evening.step = replace(self, entries=(*others, answer))
+        else:
+            draft.evening.step = replace(self, occasion=self.occasion.with_answers(answer))
+            draft.live.window.pressed |= {seat}
 
     def end(self, draft: Draft) -> None:
         draft.enter(self.following(draft.evening, self.completed(draft.evening)))
 
     def completed(self, evening: Evening) -> Occasion:
-        silent = (seat for seat in self.put_to(evening) if not self.answer(seat))
-        return self.occasion.with_answers(
-            *(replace(self.silence(evening, seat), unanswered=True) for seat in silent)
-        )
+        """A player's own answer counts, unless the table has been told to take their hand."""
+        counted = []
+        for seat in evening.game.seats_in:
+            own, entry = self.answer(seat), self.entry(seat)
+            if entry and (not own or (entry.says_something and reach(evening, seat).by_hand)):
+                counted.append(entry)
+            elif not own and seat in self.put_to(evening):
+                counted.append(replace(self.silence(evening, seat), unanswered=True))
+        return self.occasion.with_answers(*counted)
 
     def take_again(self, draft: Draft) -> bool:
         draft.say(Cue("once_more"))

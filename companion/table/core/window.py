@@ -1,16 +1,16 @@
 """A press counts, or its window is taken again.
 
-Every secret question ends this way, and so does the closing of eyes before one. When its time is
-up it waits, with eyes as they are, until each phone in it has sent all that it had. None of this
-reads a role or a press.
+When a step's time is up it waits until each phone in it has sent all that it had. Every secret
+question ends this way, and so does the closing of eyes before one. None of this reads a role or a
+press.
 """
 
 import math
 
 from .cues import Cue, first_few
-from .evening import Draft, Evening
+from .evening import Draft, Evening, Step
 from .intents import player_intent
-from .live import Timer
+from .live import Timer, too_late
 from .occasion import OccasionStep
 from .reach import needing_phones
 from .requests import Refused, Request
@@ -19,10 +19,32 @@ QUIET_SECONDS = 5  # a wait this short is not announced
 REMINDER_SECONDS = 20
 MOST_REMINDERS = 2  # with no moderator, the table then goes on without the phone
 BREATH_SECONDS = 0.5
-GRACE_SECONDS = 0.5  # a phone's idea of the table's clock is a little off
 
 
-class WindowStep(OccasionStep, frozen=True):
+class Reported(Step, frozen=True):
+    """A step on which phones report, once its time is up."""
+
+    def unheard(self, evening: Evening) -> list[int]:
+        """Those who may yet have a press to send."""
+        raise NotImplementedError
+
+    def waiting(self, evening: Evening) -> list[int]:
+        return self.unheard(evening) if evening.live.window.named and not evening.paused else []
+
+    @player_intent("report", needs=("ended", "since"))
+    def report(self, draft: Draft, request: Request) -> None:
+        """A phone has sent all that it had, and has shown something to answer with `since` then."""
+        window, seat = draft.live.window, request.seat
+        ended, since = (request.args[key].number(-math.inf, math.inf) for key in ("ended", "since"))
+        if ended != window.ended:
+            raise Refused("stale")
+        window.again |= too_late(since, window.called) and seat in self.unheard(draft.evening)
+        window.heard |= {seat}  # a phone reports once, so it is noted even if nobody waits for it
+        if not draft.evening.link(seat).entered:  # its phone works, so the next window waits for it
+            draft.change_links([seat], excused=False)
+
+
+class WindowStep(OccasionStep, Reported, frozen=True):
     eyes_closed = True
 
     def awaits_phones(self) -> bool:
@@ -33,9 +55,6 @@ class WindowStep(OccasionStep, frozen=True):
         links = ((seat, evening.link(seat)) for seat in evening.game.seats_in)
         awake = {seat for seat, link in links if link.attending and not link.excused}
         return sorted(awake.union(needing_phones(evening, self)) - evening.live.window.heard)
-
-    def waiting(self, evening: Evening) -> list[int]:
-        return self.unheard(evening) if evening.live.window.named and not evening.paused else []
 
     def take_again(self, draft: Draft) -> bool:
         """Somebody had nothing to answer with. False if that does not matter here."""
@@ -92,19 +111,6 @@ class WindowStep(OccasionStep, frozen=True):
             _wait(draft, BREATH_SECONDS)
         else:
             self.end(draft)
-
-    @player_intent("report", needs=("ended", "since"))
-    def report(self, draft: Draft, request: Request) -> None:
-        """A phone has sent all that it had, and has shown something to answer with `since` then."""
-        window, seat = draft.live.window, request.seat
-        ended, since = (request.args[key].number(-math.inf, math.inf) for key in ("ended", "since"))
-        if ended != window.ended:
-            raise Refused("stale")
-        late = window.called is not None and since > window.called + GRACE_SECONDS
-        window.again = window.again or (late and seat in self.unheard(draft.evening))
-        window.heard |= {seat}  # a phone reports once, so it is noted even if nobody waits for it
-        if not draft.evening.link(seat).entered:  # its phone works, so the next window waits for it
-            draft.change_links([seat], excused=False)
 
     def _close(self, draft: Draft) -> None:
         draft.live.window.ended = draft.now

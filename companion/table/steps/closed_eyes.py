@@ -36,7 +36,6 @@ class Ready(OccasionStep, RollCall, frozen=True, kw_only=True):
     """Those who answer by phone unlock it."""
 
     kind = "ready"
-    heeds_pause = False
 
     ready: tuple[int, ...] = ()
 
@@ -57,6 +56,9 @@ class Ready(OccasionStep, RollCall, frozen=True, kw_only=True):
 
     def retreat(self) -> Retreat | None:
         return None if self.occasion.ends_round else super().retreat()
+
+    def held_by(self, pause: str, request: Request) -> bool:
+        return False
 
     def following(self, evening: Evening) -> Step:
         return self.occasion.with_eyes_open(evening) or Close(occasion=self.occasion)

@@ -6,6 +6,7 @@ from companion.rules import Call, Game, Interrupted, Shoot, Trait, check
 from companion.table.core import (
     BEAT,
     CLOSE_EYES,
+    Answer,
     Asked,
     Cue,
     Draft,
@@ -75,7 +76,9 @@ class Draw(SpeechStep, Shooting, frozen=True, kw_only=True):
         return self.time_left
 
     def end(self, draft: Draft) -> None:
+        first_id = draft.live.first_id
         draft.enter(Aim(seat=self.seat))
+        draft.live.first_id = first_id  # a target that is still on its way counts there
 
 
 class Aim(Shooting, frozen=True, kw_only=True):
@@ -83,7 +86,6 @@ class Aim(Shooting, frozen=True, kw_only=True):
 
     kind = "aim"
     shows_clock = True
-    heeds_pause = False
 
     seat: int
 
@@ -98,6 +100,9 @@ class Aim(Shooting, frozen=True, kw_only=True):
 
     def has_begun(self, seat: int) -> bool:
         return seat == self.seat
+
+    def held_by(self, pause: str, request: Request) -> bool:
+        return pause != "target"
 
     def time_out(self, draft: Draft) -> None:
         draft.pause("target")
@@ -136,13 +141,13 @@ class Shot(Occasion, frozen=True, kw_only=True):
         return Asked.NAME if seat == self.target else Asked.PRESS
 
     def task_at_close(self, evening: Evening, seat: int) -> Task | None:
-        return self.naming(evening, seat) if evening.live.window.ended is not None else None
+        return self.naming(evening, seat, None) if evening.live.window.ended is not None else None
 
-    def naming(self, evening: Evening, seat: int) -> Task | None:
+    def naming(self, evening: Evening, seat: int, answer: Answer | None) -> Task | None:
         if seat != self.target:
             return None
-        answered = self.answer(seat, NameDoctor.kind) is not None
-        return {"seats": others(evening.game, seat), "named": answered, "doctor": self.named}
+        doctor = answer.named if answer else None
+        return {"seats": others(evening.game, seat), "named": answer is not None, "doctor": doctor}
 
     def unfinished(self, game: Game) -> Call:
         return Call(Interrupted.SHOT, self.shooter, self.target) if game.turn else Call()
@@ -176,8 +181,9 @@ class NameDoctor(SecretQuestion, frozen=True, kw_only=True):
     def unheard(self, evening: Evening) -> list[int]:
         return [seat for seat in super().unheard(evening) if seat == self.occasion.target]
 
-    def task(self, evening: Evening, seat: int) -> Task | None:
-        return self.occasion.naming(evening, seat) if evening.live.window.ended is None else None
+    def task_with(self, evening: Evening, seat: int, answer: Answer | None) -> Task | None:
+        running = evening.live.window.ended is None
+        return self.occasion.naming(evening, seat, answer) if running else None
 
     def following(self, evening: Evening, occasion: Occasion) -> Step:
         return Doctor(occasion=occasion)

@@ -1,5 +1,7 @@
 """What every step shares in which somebody has the floor for a time."""
 
+from collections.abc import Sequence
+
 from msgspec.structs import replace
 
 from companion.table.core import (
@@ -7,21 +9,25 @@ from companion.table.core import (
     Draft,
     Evening,
     Need,
+    Reported,
     Request,
     SenderKind,
-    Step,
     Timer,
+    Window,
+    first_few,
     passed,
     prompted,
     step_intent,
 )
 
 WARNING_SECONDS = 10
+UNANNOUNCED_SECONDS = 3  # of waiting for a phone, after the time is up
+SILENT_SECONDS = 24  # a phone that has been cut off for this long is not waited for
 EXTRA_SECONDS = 30
 DOUBLED_SECONDS = 1  # time added twice within this was meant once
 
 
-class SpeechStep(Step, frozen=True, kw_only=True):
+class SpeechStep(Reported, frozen=True, kw_only=True):
     shows_clock = True
     is_speech = True
 
@@ -33,14 +39,35 @@ class SpeechStep(Step, frozen=True, kw_only=True):
     def has_begun(self, seat: int) -> bool:
         return seat == self.seat
 
+    def choosers(self, evening: Evening) -> Sequence[int]:
+        """Those whose press, if it is still on its way, would change how the step ends."""
+        return ()
+
+    def unheard(self, evening: Evening) -> list[int]:
+        seats = (seat for seat in self.choosers(evening) if evening.link(seat).awake)
+        return sorted(set(seats) - evening.live.window.heard)
+
+    def held_by(self, pause: str, request: Request) -> bool:
+        return True  # not even the moderator's entry may show a gun while the table is paused
+
     def due(self, evening: Evening) -> list[float | None]:
-        return [*super().due(evening), _warning_due(evening)]
+        window = evening.live.window
+        if window.ended is None:
+            return [*super().due(evening), _warning_due(evening)]
+        if evening.paused:
+            return []
+        naming = None if window.named else window.ended + UNANNOUNCED_SECONDS
+        return [naming, *(_given_up(evening, seat) for seat in self.unheard(evening))]
 
     def keep_time(self, draft: Draft) -> None:
-        timer = draft.evening.timer
-        if timer and passed(timer.ends, draft.now):
+        evening, timer, window = draft.evening, draft.evening.timer, draft.live.window
+        if window.ended is not None:
+            if not window.named and passed(window.ended + UNANNOUNCED_SECONDS, draft.now):
+                window.named = 1
+                draft.tell(*first_few("device_lost", self.unheard(evening)))
+        elif timer and passed(timer.ends, draft.now):
             self.time_out(draft)
-        elif passed(_warning_due(draft.evening), draft.now):
+        elif passed(_warning_due(evening), draft.now):
             warn(draft)
 
     def time_out(self, draft: Draft) -> None:
@@ -48,7 +75,35 @@ class SpeechStep(Step, frozen=True, kw_only=True):
         if prompted(draft.evening) and draft.evening.timer:
             draft.evening.timer = Timer(draft.evening.timer.total, 0)
         else:
+            self._close(draft)
+
+    def next(self, draft: Draft, request: Request) -> None:
+        """A second Next, if it is no double tap, gives up on a silent phone."""
+        ended = draft.live.window.ended
+        draft.cut()
+        if ended is None:
+            self._close(draft)
+        elif draft.now > ended + DOUBLED_SECONDS:
             self.end(draft)
+
+    def after_change(self, draft: Draft) -> None:
+        evening, window = draft.evening, draft.live.window
+        if window.ended is None or evening.paused:
+            return
+        if all(passed(_given_up(evening, seat), draft.now) for seat in self.unheard(evening)):
+            if window.named:
+                draft.live.notices = ()
+            self.end(draft)
+
+    def end_now(self, draft: Draft) -> None:
+        """By its own players' word, which comes after all their other presses."""
+        draft.cut()
+        self.end(draft)
+
+    def _close(self, draft: Draft) -> None:
+        draft.live.window.ended = draft.now
+        if timer := draft.evening.timer:
+            draft.evening.timer = Timer(timer.total, 0)
 
     @step_intent("add_time", SenderKind.BOX, SenderKind.CONSOLE)
     def add_time(self, draft: Draft, request: Request) -> None:
@@ -58,6 +113,8 @@ class SpeechStep(Step, frozen=True, kw_only=True):
             return
         more = replace(timer, total=timer.total + EXTRA_SECONDS, left=timer.left + EXTRA_SECONDS)
         draft.evening.timer = more
+        if draft.live.window.ended is not None:
+            draft.evening.timer, draft.live.window = replace(more, since=None), Window()
         draft.live.warned, draft.live.time_added = False, (self.id, draft.now)
         draft.tell(Cue("more_time"))
 
@@ -65,6 +122,12 @@ class SpeechStep(Step, frozen=True, kw_only=True):
 def warn(draft: Draft) -> None:
     draft.live.warned = True
     draft.say(Cue("sound_warning"))
+
+
+def _given_up(evening: Evening, seat: int) -> float:
+    """When the table goes on without this seat's report."""
+    link, ended = evening.link(seat), evening.live.window.ended or 0
+    return (ended if link.connected else link.lost_at) + SILENT_SECONDS
 
 
 def _warning_due(evening: Evening) -> float | None:

@@ -63,6 +63,9 @@ class Talk(SpeechStep, frozen=True, kw_only=True):
         passing = PASSING_SECONDS if self.on_house_phone(evening) else 0
         return evening.settings.timers.talk + passing
 
+    def choosers(self, evening: Evening) -> Sequence[int]:
+        return self.seat, self.guest
+
     def hides_papers(self, seat: int) -> bool:
         return seat in (self.seat, self.guest)  # "show me your phone" must prove nothing
 
@@ -154,14 +157,15 @@ class Talk(SpeechStep, frozen=True, kw_only=True):
         if talk.asked and not talk.claim and request.seat == self.guest:
             raise Refused("answer_first")
         if self.partner(request.seat) in talk.returned:
-            draft.cut()
-            self.end(draft)
+            self.end_now(draft)
         else:
             self._keep(draft, replace(talk, returned=(request.seat,)))
 
     @step_intent("enter_answer", SenderKind.CONSOLE, needs=("role",), trusted=True)
     def enter_answer(self, draft: Draft, request: Request) -> None:
         """The question and its answer, as the moderator heard them. A second one corrects it."""
+        if self.secret.claim and self.guest not in self.secret.entered:
+            raise Refused("answered_already")
         claim, entered = self._claim(draft.evening, request), (*self.secret.entered, self.guest)
         self._keep(draft, replace(self.secret, asked=True, claim=claim, entered=entered))
 

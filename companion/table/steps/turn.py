@@ -23,6 +23,7 @@ from companion.table.core import (
     passed,
     player_intent,
     read_seat,
+    too_late,
 )
 
 from .choices import check_turn, choices
@@ -75,12 +76,15 @@ class Turn(SpeechStep, frozen=True, kw_only=True):
             "partners": sorted(evening.game.partners(seat)),
         }
 
+    def choosers(self, evening: Evening) -> Sequence[int]:
+        return [self.seat] if evening.game.round > 1 else []
+
     def due(self, evening: Evening) -> list[float | None]:
         return [*super().due(evening), self._invitations_end(evening)]
 
     def keep_time(self, draft: Draft) -> None:
         if passed(self._invitations_end(draft.evening), draft.now):
-            draft.evening.step = replace(self, late=True)
+            draft.evening.step, draft.live.deadline = replace(self, late=True), draft.now
         super().keep_time(draft)
 
     def expulsion(self, seat: int) -> Expulsion:
@@ -98,15 +102,18 @@ class Turn(SpeechStep, frozen=True, kw_only=True):
     @player_intent("finish")
     def finish(self, draft: Draft, request: Request) -> None:
         check_turn(request, self.seat)
-        self.next(draft, request)
+        self.end_now(draft)
 
     @player_intent("invite", needs=("guest",))
     def invite(self, draft: Draft, request: Request) -> None:
         guest = read_seat(draft.evening, request.args["guest"])
         rules.check(draft.evening.game, rules.Talk(request.seat, guest))
-        why_not = self._guests_now(draft.evening)["why_not"]
-        if why_not and request.by is SenderKind.SEAT:
-            raise Refused(why_not)
+        deadline = draft.live.deadline  # unknown after a restart
+        late = self.late and (
+            deadline is None or not request.timed or too_late(request.at, deadline)
+        )
+        if request.by is SenderKind.SEAT and (late or self.secret.speaking):
+            raise Refused("invite_late")
         draft.cut()
         draft.enter(Talk(seat=self.seat, guest=guest))
 
@@ -134,7 +141,13 @@ class Turn(SpeechStep, frozen=True, kw_only=True):
 
     def _invitations_end(self, evening: Evening) -> float | None:
         timer = evening.timer
-        if self.late or evening.game.round == 1 or not timer or timer.ends is None:
+        if (
+            self.late
+            or evening.game.round == 1
+            or evening.live.window.ended is not None
+            or not timer
+            or timer.ends is None
+        ):
             return None
         return timer.ends - timer.total + INVITE_SECONDS
 

@@ -6,6 +6,7 @@ from typing import Any
 from companion import rules
 from companion.table.core import (
     CLOSE_EYES,
+    Answer,
     Asked,
     Cue,
     Draft,
@@ -105,11 +106,14 @@ class Ballot(YesOrNo, frozen=True, kw_only=True):
         if not by_hand and request.at < draft.live.step_began + STRADDLE_SECONDS:
             raise Refused("too_early")
         super().note_press(draft, request)
-        if by_hand:
-            draft.change_links([request.seat], entered=True)
+        if by_hand:  # a hand that was raised by mistake leaves no trace once it is lowered
+            before = any(it.by_hand and it.seat == request.seat for it in self.occasion.answers)
+            taken = before or evening.link(request.seat).excused or request.args["yes"].flag()
+            draft.change_links([request.seat], entered=taken)
         if not (timer := evening.timer) or window.ended is not None:
             return
-        left, all_in = timer.held(draft.now).left, window.pressed.issuperset(self.put_to(evening))
+        answered = window.pressed.union(entry.seat for entry in self.entries if entry.yes)
+        left, all_in = timer.held(draft.now).left, answered.issuperset(self.put_to(evening))
         if by_hand and left < NEXT_HAND_SECONDS:  # or the next hand would land on the next ballot
             evening.timer = Timer(timer.total, NEXT_HAND_SECONDS, draft.now)
         elif not by_hand and all_in and left > CORRECTION_SECONDS and not prompted(evening):
@@ -137,8 +141,7 @@ class Ticks(SecretQuestion, frozen=True):
     def asked(self, evening: Evening, seat: int) -> Asked:
         return Asked.TICK
 
-    def task(self, evening: Evening, seat: int) -> Task:
-        answer = self.answer(seat)
+    def task_with(self, evening: Evening, seat: int, answer: Answer | None) -> Task:
         ticked = list(answer.seats) if answer else None
         return {"candidates": others(evening.game, seat), "ticked": ticked}
 
@@ -166,7 +169,7 @@ class Ticks(SecretQuestion, frozen=True):
     @player_intent("tick", needs=("seats", "yes"))
     def tick(self, draft: Draft, request: Request) -> None:
         """Set or clear the ticks on these seats."""
-        evening, answer = draft.evening, self.answer(request.seat)
+        evening, answer = draft.evening, self.last_from(request)
         seats = {read_seat(evening, seat) for seat in request.args["seats"].items()}
         if request.seat in seats:
             raise Refused("oneself")

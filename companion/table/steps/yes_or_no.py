@@ -30,12 +30,13 @@ class YesOrNo(SecretQuestion, frozen=True):
     def asked(self, evening: Evening, seat: int) -> Asked:
         return Asked.PRESS
 
-    def task(self, evening: Evening, seat: int) -> Task:
-        answer = self.answer(seat)
+    def task_with(self, evening: Evening, seat: int, answer: Answer | None) -> Task:
         return {"press": answer.yes if answer else None}
 
     def console_task(self, evening: Evening) -> ConsoleTask:
-        waiting = [seat for seat in self.put_to(evening) if not self.answer(seat)]
+        waiting = [
+            seat for seat in self.put_to(evening) if not (self.answer(seat) or self.entry(seat))
+        ]
         return super().console_task(evening) | {"yet_to_press": waiting}
 
     def silence(self, evening: Evening, seat: int) -> Answer:

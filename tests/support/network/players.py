@@ -6,17 +6,21 @@ from random import Random
 from companion.bots.bot import Bot
 from companion.editions.reinhart import Guess, OwnTrait, may_guess, nameable_roles
 from companion.rules import Shoot, Vote
-from companion.table import SecretQuestion
+from companion.table import Refused, SecretQuestion
 
 REACTION_SECONDS = (1.0, 2.2)  # from the start of a window's line, which takes one second
 CORRECTION_SECONDS = 0.3
 CORRECTING = 0.15
+MOVES = ("finish", "invite", "draw", "shoot", "ask", "answer", "gun", "agree", "return")
+# These come at any moment that is still in time, half of them in the last seconds.
+LINGERING, LAST_SECONDS = ("invite", "draw", "shoot", "agree"), 4
 
 
 @dataclass
 class Tally:
     presses: int = 0  # each player's last word in each window
     guesses: int = 0  # those of them made in Reinhart's night
+    moves: int = 0  # those of them made with eyes open, in a turn, a talk or a draw
     lost: list = field(default_factory=list)
     too_slow: int = 0  # the machine was so busy that the finger came after the window
     retakes: int = 0
@@ -33,7 +37,9 @@ class Players:
         self._planned, self._called, self._looked = [], None, 0
         self._wishes, self._tapped_at, self._just_tapped = {}, {}, []
         self._last, self._settled = night.evening, []
+        self._moments, self._closed, self._refused = {}, {}, []
         night.table.watch(self._watch)
+        self._handle, night.table.handle = night.table.handle, self._count_move
 
     @property
     def over(self):
@@ -59,8 +65,31 @@ class Players:
             self._looked = now
             for seat, bot in self._bots.items():
                 view = self._night.table.snapshot.views[seat]
-                if planned := bot.planned(view.public, view.private):
+                planned = bot.planned(view.public, view.private)
+                if planned and now >= self._moment(evening, planned.intent, now):
                     self._play(seat, step.id, planned.intent, planned.args)
+
+    def _moment(self, evening, intent, now):
+        key, timer = (evening.step.id, intent), evening.timer
+        if intent not in LINGERING or not timer or timer.ends is None:
+            return now
+        if key not in self._moments:
+            chance = Random(f"{self._seed} {key}")
+            last = evening.step.due(evening)[-1] if intent == "invite" else timer.ends
+            last = last or timer.ends
+            first = chance.choice((now, max(now, last - LAST_SECONDS)))
+            self._moments[key] = chance.uniform(first, max(first, last - 1))
+        return self._moments[key]
+
+    def _count_move(self, intent, at=None):
+        try:
+            done = self._handle(intent, at)
+        except Refused as refusal:
+            self._refused += [(intent, refusal.code)] * (intent.name in MOVES)
+            raise
+        self._tally.moves += intent.name in MOVES
+        self._tally.presses += intent.name in MOVES
+        return done
 
     def tapped(self, time):
         """The taps since the last call had all been made by this time."""
@@ -70,6 +99,12 @@ class Players:
     def check(self):
         """Each window must hold what was pressed, and the sheet what the windows held."""
         tally, expected = self._tally, []
+        for intent, code in self._refused:
+            # A phone that is cut off goes on showing a step, and offers presses that come too late.
+            closed = self._closed.get((intent.step, intent.name == "invite"))
+            if closed is None or intent.at < closed:
+                tally.presses += 1
+                tally.lost.append((self._seed, intent.name, intent.step, code))
         for evening in self._settled:
             step, live = evening.step, evening.live
             counted = {seat: _said(step, seat) for seat in evening.game.seats if step.answer(seat)}
@@ -130,6 +165,11 @@ class Players:
         last, self._last = self._last, self._night.evening
         if isinstance(last.step, SecretQuestion) and last.step.id != self._last.step.id:
             self._settled.append(last)
+        now, step = self._night.clock.now, self._last.step
+        if last.step.id != step.id or self._last.live.window.ended is not None:
+            self._closed.setdefault((last.step.id, False), now)
+        if last.step.id != step.id or self._last.live.deadline:
+            self._closed.setdefault((last.step.id, True), now)
         self._tally.waits += self._last.live.window.named == 1 > last.live.window.named
 
 
