@@ -45,9 +45,9 @@ def test_a_refused_intent_holds_up_no_later_one(served):
     assert (reply["done"], reply["earlier"][0]["error"]["code"]) == (True, "not_now")
 
 
-def test_an_intent_from_before_a_restart_is_stale(served):
+def test_the_phone_is_told_to_press_again_after_a_restart(served):
     more = written(served, 1, "console", "add_time") | {"boot": "earlier"}
-    assert post(served.console(), more).code == "stale"
+    assert post(served.console(), more).code == "restarted"
 
 
 def test_visitors_cannot_crowd_out_a_players_receipts(served):

@@ -124,7 +124,7 @@ def _ask(sent: _Sent) -> Answer:
     try:
         # Receipts end with the process, so nobody knows whether this was done before the restart.
         if sent.boot not in (None, parts.encoder.boot):
-            raise Refused("stale")
+            raise Refused("restarted")
         if sent.kind == "visitor":
             return _ask_as_visitor(sent.intent)
         context.view(sent.kind)  # the table checks again; this keeps strangers out of its queue
