@@ -4,9 +4,11 @@ A browser cannot seal the request for a page that it goes to. So one that says i
 an empty page, whose script asks again under the seal.
 """
 
+from contextlib import suppress
+
 from flask import Flask, Response, g, render_template, request
 
-from companion.table import BOX, Intent
+from companion.table import BOX, Intent, Refused
 
 from . import context
 
@@ -38,9 +40,10 @@ def _move_from_cookie_to_key() -> None:
     """The first key to come with the cookie takes over what it held, and it then holds nothing."""
     cookie, browser = request.cookies.get(RELEASED_COOKIE, ""), context.browser()
     if browser and 0 < len(cookie) <= _LONGEST_RELEASED:
-        context.runner().ask(Intent("rekey", BOX, args={"old": cookie, "new": browser}))
+        with suppress(Refused):  # on a full disk it waits, and /owner must still open
+            context.runner().ask(Intent("rekey", BOX, args={"old": cookie, "new": browser}))
+            g.moved_to_key = True
         g.pop("snapshot", None)
-        g.moved_to_key = True
 
 
 def _keep_cookies(reply: Response) -> Response:

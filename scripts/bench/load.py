@@ -2,7 +2,7 @@
 
     python -m scripts.bench.load
 
-About a minute, all on loopback. The buttons are mock pins, pressed through the virtual box.
+About three minutes, all on loopback. The buttons are mock pins, pressed through the virtual box.
 """
 
 import json

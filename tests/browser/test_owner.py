@@ -23,7 +23,7 @@ def test_a_backup_is_downloaded_and_sent_back_from_a_phone(open_cafe, tmp_path):
         page.fill("[name=password]", "not this one")
         phone.tap("owner.sign_in").see("owner.wrong_password")
         assert page.reload().request.method == "GET"
-        page.fill("[name=password]", PASSWORD)
+        phone.opened().page.fill("[name=password]", PASSWORD)
         phone.tap("owner.sign_in")
         phone.see("owner_backup.never")
         assert (phone.violations(), phone.overflows()) == ([], False)

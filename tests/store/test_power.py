@@ -9,6 +9,7 @@ import pytest
 
 from companion.cli.main import main
 from companion.league import open_league
+from companion.server.keyed_browsers import RELEASED_COOKIE
 from companion.store import Store
 from tests.support.kills import Marathon
 from tests.support.store import COMMAND, Running, called, finish_game, save
@@ -102,8 +103,13 @@ def test_a_box_that_was_stopped_in_good_order_starts_on_a_bad_disk(tmp_path, dis
     else:
         disk.remount("ro")
     with Running(tmp_path, disk.folder / "data", prefix=disk.prefix) as box:
-        assert state(box.console()) == (1, "storage", f"the disk is {fault}")
-        assert "Player 4" in box.client().get("/league").text
+        phone = box.client()
+        table = phone.view()["public"]
+        assert (table["step"]["seat"], table["paused"]) == (1, "storage")
+        assert f"the disk is {fault}" in phone.send("visitor", "pair", key=box.key).text
+        # The fixture's console is known by a cookie, whose move to a key cannot be saved yet.
+        league = phone.get("/league", {"Cookie": f"{RELEASED_COOKIE}=console"})
+        assert ("Player 4" in league.text, league.headers["Set-Cookie"]) == (True, None)
 
 
 def test_a_second_copy_is_refused_and_the_first_plays_on(tmp_path):

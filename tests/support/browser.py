@@ -37,7 +37,7 @@ WATCH_FOR_CLICK = """() => {
 }"""
 GIVE_KEY = 'if (location.protocol === "http:") localStorage.secret_army_key ??= "%s"'
 IS_OPENED = """() => document.readyState === "complete"
-    && document.documentElement && !("opening" in document.documentElement.dataset)"""
+    && !document.querySelector("html[data-opening], #forms:not([data-ready])")"""
 AXE_TAGS = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
 # Each window would load its address bar's pop-ups in a renderer, at more cost than our pages.
 # This flag replaces Playwright's own, so the rest of the list repeats what Playwright relies on.

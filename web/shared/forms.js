@@ -7,7 +7,8 @@ import { blobOf, keepsKey, sealed } from "./seal.js";
 const PATIENCE_MS = 60000;
 const FORM_ROOM = 8192; // more than any passwords fill, so that their length does not show
 
-const { notSent = "", noKey = "" } = document.getElementById("forms")?.dataset ?? {};
+const script = /** @type {HTMLElement} */ (document.getElementById("forms"));
+const { notSent = "", noKey = "" } = script.dataset;
 /** @type {Set<Element>} */
 const busy = new Set();
 /** Older browsers do not say which button sent a form. @type {HTMLButtonElement | null} */
@@ -74,3 +75,6 @@ async function fetchSounds() {
   }
 }
 fetchSounds();
+
+// This is the page's last script. A page that opening.js wrote has no other sign of being ready.
+script.dataset.ready = "";
