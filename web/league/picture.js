@@ -149,7 +149,7 @@ async function show() {
   for (const id of ids) art.set(id, await portrait(id));
   await logo.decode().catch(() => {}); // there may be none
   // A canvas does not wait for its font.
-  await document.fonts.load("1px Vazirmatn", "س").catch(() => {});
+  for (const weight of [400, 700]) await document.fonts.load(`${weight} 1px Vazirmatn`, "س").catch(() => {});
   canvas.width = WIDTH;
   canvas.height = draw(art); // the first pass only measures
   draw(art);
