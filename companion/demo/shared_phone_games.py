@@ -10,6 +10,7 @@ from .players import BotPlayer
 
 PASSING = 2  # seconds for the phone to change hands
 LOOKING = 4
+PIN = "1944"
 
 
 class _SharedPhoneGame(BotGame):
@@ -42,8 +43,11 @@ class _SharedPhoneGame(BotGame):
         phone, seat = self._console, screen["seat"]
         if screen.get("handover"):
             self._listen(PASSING if seat != MODERATOR else QUICK)
-            if self._lent_screen() == screen:
-                phone.do("visitor", "take_phone", holder=seat)
+            wanted = screen.get("pin", {}).get("wanted")
+            if wanted == "choose":
+                phone.do("visitor", "choose_pin", pin=PIN)
+            elif self._lent_screen() == screen:
+                phone.do("visitor", "take_phone", holder=seat, **{"pin": PIN} if wanted else {})
             return
         planned = self._planned(self._players[seat - 1])
         if step["kind"] == "talk":

@@ -127,6 +127,8 @@ def entry_for(sheet: Sheet) -> Entry:
     games = replay(sheet)
     if sheet.bots:
         raise Uncounted("bots played in it")
+    if sheet.trial:
+        raise Uncounted("it was a trial")
     if not (outcome := games[-1].outcome):
         raise Uncounted("the game is not finished")
     done: dict[tuple[int, int], Counter[str]] = {}

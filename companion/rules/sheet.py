@@ -59,6 +59,7 @@ class Sheet(Struct, frozen=True):
     best: int | None = None  # the seat of the moderator's best player
     chairs: tuple[int, ...] = ()  # the number that each seat was called by, if chairs were empty
     first_played: str | None = None  # `played` before it was corrected, which other boxes know
+    trial: bool = False  # one person could press every seat's pad
 
     def chair(self, seat: int) -> int:
         """The number that the table knew this seat of the sheet by."""
@@ -104,6 +105,7 @@ def write_sheet(sheet: Sheet) -> dict[str, Any]:
         "played": sheet.played,
         "first_played": sheet.first_played,
         "bots": sheet.bots,
+        "trial": sheet.trial,
         "undone": list(map(asdict, sheet.undone)),
         "substitutions": list(map(asdict, sheet.substitutions)),
         "warnings": list(map(_write_sanction, sheet.warnings)),

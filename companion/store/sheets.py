@@ -59,6 +59,7 @@ def read_game(written: Field) -> tuple[Sheet, Game]:
         names=_read_names(keys["names"], seats) if "names" in keys else (),
         undone=_read_undone(keys.get("undone"), edition),
         bots="bots" in keys and keys["bots"].flag(),
+        trial="trial" in keys and keys["trial"].flag(),
         played=_read_date(keys["played"]) if "played" in keys else None,
         edition=edition,
         substitutions=changes,

@@ -31,7 +31,7 @@ from .core import (
 from .dealing import to_lobby
 from .dispatch import carry_out
 from .failures import log_failure
-from .lending import Loans
+from .lending import Loans, drop_pin
 from .narration import Narration
 from .saving import changed_parts, clock_part, restore, with_edits
 from .seating import Handovers, Pairing
@@ -144,6 +144,7 @@ class Table:
         evening.step.restart(draft)
         if not evening.in_game:  # only a game keeps its pads; a new table finds them again
             evening.buttons = ()
+            drop_pin(draft)  # it may be last week's
         size = len(evening.chairs)
         evening.seats = (*evening.seats[:size], *[Occupant()] * (MOST_PLAYERS - size))
         draft.live.just_booted = any(occupant.confirmed for occupant in evening.seats)

@@ -1,3 +1,5 @@
+from contextlib import closing
+
 import pytest
 from playwright.sync_api import expect
 
@@ -42,3 +44,15 @@ def test_it_is_light_accessible_and_fits_a_phone(open_cafe, night):
     assert screen.weigh("/box", ".keys") < 120_000
     screen.go("/box").see("box.unplug")
     assert (screen.violations(), screen.overflows()) == ([], False)
+
+
+def test_with_no_moderator_a_trial_opens_the_pads_and_every_screen_says_so(open_cafe):
+    night = WiredNight(moderator=False).seat_all(buttons=False)
+    with closing(night.devices):
+        screen = open_box(open_cafe, night, "fa").go("/box")
+        pad = screen.page.get_by_role("group", name=screen.who(2)).locator(".yes")
+        expect(pad).to_be_disabled()
+        screen.tap("box.trial_on")
+        expect(pad).to_be_enabled()
+        night.deal()
+        screen.go("/table").see("room.trial").go("/console").see("room.trial")

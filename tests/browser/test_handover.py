@@ -35,10 +35,10 @@ def test_the_consoles_own_phone_is_lent_and_comes_back(open_cafe):
     night.console("deal")
     console = open_cafe(night).console()
     console.go(console.chair(7).do("seat.lend").scan()).tap("door.lend")
-    open_as(console, console.who(7)).look().do("play.roles")
+    open_as(console.choose_pin(), console.who(7)).look().do("play.roles")
     moderator = console.words("play.moderator")
     console.go("/console").see("play.hand_back", who=moderator)
-    console.tap("play.it_is_me", who=moderator).tap("play.open_phone").see("console.more")
+    console.type_pin().see("console.more")
 
 
 HIDE = """(hidden) => {
@@ -97,6 +97,8 @@ def test_the_owners_tab_in_the_background_is_blanked_when_the_phone_is_lent(open
     phone.context.new_page().goto(f"{phone.url}/play")
     expect(phone.page.locator("main")).to_be_empty()
     phone.page.evaluate(HIDE, False)
+    if owner == "console":
+        phone.choose_pin()
     phone.see("play.hand_to", who=phone.who(7))
 
 

@@ -104,3 +104,30 @@ def test_a_story_that_does_not_arrive_is_asked_for_again(open_cafe):
         phone.page.route(f"**/{part}", lambda route: route.abort(), times=1)
     reveal(night)
     expect(phone.page.locator(".story-head")).to_have_css("display", "grid")
+
+
+def test_a_rename_and_a_forget_reach_every_story_that_is_open(open_cafe):
+    night = told(*MOVES)
+    cafe = open_cafe(night)
+    screens = cafe.phone(1), cafe.tv(), cafe.screen().go("/story")
+    for key, name, gone in (("p3", "Nima", "P3"), ("nima", "", "Nima")):
+        for screen in screens:
+            expect(screen.page.locator(".story")).to_contain_text(gone)
+        night.box("player_renamed", keys=[key], name=name)
+        for screen in screens:
+            expect(screen.page.locator(".story")).not_to_contain_text(gone)
+
+
+def test_a_move_stays_its_makers_on_every_screen_after_a_substitution(open_cafe):
+    night = Night()
+    seat(night, [f"P{number}" for number in night.evening.numbers]).deal().to_round_two()
+    play(night, *MOVES[:2])
+    for number in (2, 3):
+        night.console("move_seat", seat=number, name=f"Nima {number}")
+        night.console("seat_substitute", seat=number)
+    cafe = open_cafe(night)
+    for screen in (cafe.tv(), cafe.console(), phone := cafe.phone(9)):
+        expect(screen.page.locator(".history")).to_contain_text("P3")
+        expect(screen.page.locator(".history")).not_to_contain_text("Nima")
+    with phone.holding("play.peek") as papers:
+        expect(papers).to_contain_text("P2")

@@ -2,8 +2,13 @@ from contextlib import ExitStack
 
 import pytest
 
+from companion.league.scoring import Uncounted, entry_for
+from companion.reading import parse_json
+from companion.rules import sheet_text
 from companion.server.services import Services
+from companion.store.sheets import read_game
 from tests.support.server import Served
+from tests.support.table import Night, refusal
 
 
 @pytest.fixture
@@ -80,3 +85,26 @@ def test_with_no_moderator_a_virtual_pad_cannot_be_tied_to_anothers_seat(encoder
     console.post("/api/box", {"button": "next"})
     console.post("/api/box", {"pad": 1, "key": "3"})
     assert night.evening.pads == (("simulated-1", 2),)
+
+
+def test_a_trial_opens_every_pad_for_one_game_that_no_league_counts(encoder, serve):
+    night = encoder("numpads", moderator=False).sit_down()
+    console = serve(night).console()
+    night.console("trial", on=True)
+    night.deal().to_round_two().finish_turns().wait_for("ballot").wait(1)
+    assert all(pad["usable"] for pad in console.get("/api/box").json["pads"])
+    assert console.post("/api/box", {"pad": 4, "key": "enter"}).status == 200
+    assert night.presses == ((4, True),)
+    assert refusal(night.console, "trial", on=False) == "not_now"
+    night.console("call")
+    night.console("next")
+    written = parse_json(sheet_text(night.journal.finished[0].sheet).encode())
+    with pytest.raises(Uncounted, match="trial"):
+        entry_for(read_game(written)[0])
+    night.deal()
+    assert console.post("/api/box", {"pad": 4, "key": "enter"}).code == "forbidden"
+    assert refusal(night.console, "trial", on=True) == "not_now"
+
+
+def test_real_pins_have_no_trial():
+    assert refusal(Night(moderator=False).console, "trial", on=True) == "not_now"

@@ -57,8 +57,8 @@ def a_look_only_after_a_gun(patch):
 def hand_over_screen_that_knows_the_next_role(patch):
     def early(screens, evening):
         return {
-            seat: screen | {"role": screen["lent"] and evening.game.player(seat).role}
-            for seat, screen in screens.items()
+            number: screen | {"role": screen["lent"] and evening.game.player(screen["seat"]).role}
+            for number, screen in screens.items()
         }
 
     after(patch, snapshot, "handover_views", early)

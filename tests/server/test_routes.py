@@ -84,12 +84,12 @@ MOVES = (
 )
 SANCTIONS = "warn withdraw_warning take_speech restore_speech"
 INTENTS = {
-    "visitor": "claim take_seat take_phone give_back pair",
+    "visitor": "claim take_seat take_phone give_back pair choose_pin take_without_pin",
     "seat": f"{MOVES} bot_speech rename leave object give_back ask_papers attend",
     "assistant": f"pause resume expel {SANCTIONS}",
     "console": "pause resume expel next repeat add_time undo call settings brief deal abandon "
     "new_evening seat_player seat_bot clear_seat swap void_cards cards_printed bind_pads "
-    "move_seat lend_seat ask_secrets cancel_handover end_loan take_hand enter_guess"
+    "trial new_pin move_seat lend_seat ask_secrets cancel_handover end_loan take_hand enter_guess"
     f" {SANCTIONS} enter_answer enter_gun narrate hold_window finish_pads cancel_pads"
     " practise end_lesson seat_substitute set_time friendly show_papers pass_phone new_house_phone",
     "box alone": "condition say phones buttons pads pad_key open_pairing player_renamed"

@@ -17,6 +17,7 @@ from companion.server.keyed_browsers import KEY_COOKIE
 from companion.server.text.wording import LANG_COOKIE, phrase
 from tests.support.meter import Meter
 from tests.support.server import key_of
+from tests.support.shared_phone import PIN
 
 HOST = "pi.test"
 PHONE = {"width": 360, "height": 740}
@@ -207,6 +208,14 @@ class Screen:
         with self.holding("play.peek"):
             expect(self.button("play.roles")).to_be_enabled()
         return self
+
+    def type_pin(self, pin=PIN):
+        for digit in pin:
+            self.page.locator(f'[data-digit="{digit}"]').click()
+        return self
+
+    def choose_pin(self):
+        return self.see("play.pin_choose").type_pin().do("play.pin_keep")
 
     def scan(self):
         """The link in the QR image on this page."""

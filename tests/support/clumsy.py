@@ -8,7 +8,7 @@ from companion.editions import EDITIONS
 from companion.table import BOX, PRESETS, Input, Intent, Refused, Sender, SenderKind
 from companion.table.core import intents_of
 from companion.table.dispatch import all_intents
-from tests.support.shared_phone import SharedNight
+from tests.support.shared_phone import PIN, SharedNight
 
 # These would otherwise end most games in their first round.
 RARE = {"abandon": 0.03, "new_evening": 0.02, "call": 0.05, "expel": 0.3, "void_cards": 0.2}
@@ -99,6 +99,7 @@ class ClumsyTable:
             **dict.fromkeys(("other", "guest", "target", "doctor", "to", "suspect"), seats),
             **dict.fromkeys(("yes", "confirm", "on", "awake"), (True, False)),
             "seat": [seat],
+            "pin": (PIN, "0000"),
             "holder": [0, seat],
             "seats": [chance.sample(seats, size) for size in (1, 2, 8)],
             "role": [*edition.cast, *edition.identities],
@@ -121,10 +122,11 @@ class ClumsyTable:
         night, step = self.night, self.night.public["step"]
         if (holder := night.waits_for()) is not None:
             taker = Sender(SenderKind.VISITOR, browser=night.shared)
-            self.attempt(taker, "take_phone", {"holder": holder})
+            self.attempt(taker, "choose_pin", {"pin": PIN})
+            self.attempt(taker, "take_phone", {"holder": holder, "pin": PIN})
         if step["kind"] in ("lobby", "story"):
             self.deal()
-        elif step["kind"] in ("over", "roles") or not night.evening.in_game:
+        elif step["kind"] in ("over", "roles", "papers") or not night.evening.in_game:
             self.console("next")
         else:
             for seat in night.game.seats_in:

@@ -3,6 +3,21 @@
 from companion.table import Input, Sender, SenderKind
 from tests.support.table import Night
 
+PIN = "4471"
+
+
+def pin_wanted(night, browser):
+    viewer = night.table.snapshot.permits.viewer(browser, "seat")
+    return viewer and night.private(viewer).get("pin", {}).get("wanted")
+
+
+def take_phone(night, browser, seat):
+    """Leave the hand-over screen. The moderator gives his PIN wherever it is asked for."""
+    if pin_wanted(night, browser) == "choose":
+        night.visitor(browser, "choose_pin", pin=PIN)
+    pin = {"pin": PIN} if pin_wanted(night, browser) else {}
+    night.visitor(browser, "take_phone", holder=seat, **pin)
+
 
 class SharedNight(Night):
     """`shared` names the phone that goes round: the console's, or a house phone's."""
@@ -35,7 +50,7 @@ class SharedNight(Night):
         return screen["seat"] if screen and screen.get("handover") else None
 
     def take(self, seat):
-        self.visitor(self.shared, "take_phone", holder=seat)
+        take_phone(self, self.shared, seat)
 
     def on_phone(self, intent, /, **args):
         return self.send(Sender(SenderKind.SEAT, browser=self.shared), intent, **args)

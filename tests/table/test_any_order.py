@@ -39,7 +39,7 @@ def test_no_order_of_presses_faults_sticks_or_saves_another_evening(seed, kind):
     walk(table, 250)
     if not table.night.evening.last_deal:  # a practice can take that long
         walk(table, 250)
-    assert table.night.evening.last_deal
+    assert table.night.evening.last_deal or table.night.journal.finished
 
 
 @pytest.mark.parametrize(("seed", "way"), list(enumerate(Input)))

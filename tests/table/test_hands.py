@@ -25,7 +25,8 @@ def test_the_consoles_phone_shows_nothing_else_until_the_moderator_takes_it_back
     assert night.shown("console") is None
     night.on_phone("ready")
     night.give_back()
-    assert night.shown() == {"seat": 0, "handover": True, "lent": False}
+    pin = {"wanted": "enter", "tries_left": 5, "mistyped": False}
+    assert night.shown() == {"seat": 0, "handover": True, "lent": False, "pin": pin}
     assert night.shown("console") is None
     night.take(0)
     assert night.narrator.heard[-1] == "console_back"
@@ -111,7 +112,7 @@ def test_chairs_that_a_deal_filled_with_nobody_in_particular_are_free_afterwards
     night.console("seat_player", seat=2, name="Ali")
     night.deal().console("abandon")
     cards = night.evening.access.cards
-    assert refusal(night.visitor, "photo", "claim", card=cards[1]) == "seat_taken"
+    assert refusal(night.visitor, "photo", "claim", card=cards[1], name="Sara") == "seat_taken"
     night.visitor("own", "claim", card=cards[2])
     night.console("settings", settings={"players": 8})
     night.console("settings", settings={"players": 10})

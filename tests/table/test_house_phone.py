@@ -7,7 +7,7 @@ from companion.table.lending import loans
 from companion.table.lending.loans import HOUSE
 from companion.table.seating import handovers
 from tests.support.devices import WiredNight
-from tests.support.shared_phone import SharedNight
+from tests.support.shared_phone import PIN, SharedNight
 from tests.support.table import ROLES, refusal
 
 AGENT, CUSTOMER = 2, 9
@@ -28,6 +28,8 @@ def in_a_talk(**settings):
 def test_each_sees_their_own_role_behind_a_neutral_screen(house, moderator):
     night = house_table(house=house, moderator=moderator)
     assert night.console("deal")
+    if moderator and not house:
+        night.visitor("console", "choose_pin", pin=PIN)
     for seat, role in enumerate(ROLES, 1):
         assert night.shown() == {"seat": seat, "handover": True, "lent": True}
         assert night.narrator.heard[-1] == f"your_look {seat}"

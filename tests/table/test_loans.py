@@ -3,6 +3,7 @@
 import pytest
 
 from companion.table import Sender, SenderKind
+from tests.support.shared_phone import take_phone
 from tests.support.table import Night, refusal
 
 
@@ -18,7 +19,7 @@ def shown(night, browser="phone-7"):
     private = night.private(viewer)
     if "handover" not in private:
         return private["seat"]
-    assert private.keys() == {"seat", "handover", "lent"}
+    assert private.keys() - {"pin"} == {"seat", "handover", "lent"}
     return f"waiting for {private['seat']}"
 
 
@@ -26,7 +27,7 @@ def borrow(night, seat=9, browser="phone-7"):
     night.console("lend_seat", seat=seat)
     night.visitor(browser, "take_seat", token=code(night, seat))
     assert shown(night, browser) == f"waiting for {seat}"
-    night.visitor(browser, "take_phone", holder=seat)
+    take_phone(night, browser, seat)
     assert shown(night, browser) == seat
 
 
@@ -100,7 +101,7 @@ def test_the_consoles_phone_goes_round_and_shows_no_console_meanwhile():
         assert night.table.snapshot.permits.viewer("console", "console") is None
         night.player(seat, "ready")
         assert shown(night, "console") == "waiting for 0"
-    night.visitor("console", "take_phone", holder=0)
+    take_phone(night, "console", 0)
     assert night.table.snapshot.permits.viewer("console", "console") == "console"
 
 

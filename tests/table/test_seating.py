@@ -44,13 +44,33 @@ def test_the_first_phone_owns_the_seat_until_a_new_evening(lobby):
     assert lobby.visitor("photo", "claim", card=card(lobby, 3))
 
 
-def test_a_card_is_worth_nothing_while_a_player_with_no_phone_holds_its_seat():
-    night = Night()
-    night.console("seat_player", seat=3, name="Ali")
-    assert refusal(night.visitor, "photo", "claim", card=card(night, 3)) == "seat_taken"
-    night.console("move_seat", seat=3)
-    night.visitor("his-own", "take_seat", token=link(night))
-    assert (seat_of(night.evening, "his-own"), night.evening.occupant(3).name) == (3, "Ali")
+@pytest.mark.parametrize("after_a_game", [False, True])
+def test_someone_seated_by_name_scans_in_between_games_and_the_table_hears_it(lobby, after_a_game):
+    lobby.console("clear_seat", seat=3)
+    lobby.console("seat_player", seat=3, name="Ali")
+    if after_a_game:
+        lobby.deal()
+        assert refusal(lobby.visitor, "his-own", "claim", card=card(lobby, 3)) == "game_running"
+        lobby.console("call")
+        lobby.console("next")
+    assert refusal(lobby.visitor, "phone-4", "claim", card=card(lobby, 3)) == "seat_taken"
+    assert refusal(lobby.visitor, "new", "claim", card=card(lobby, 3), name="Sara") == "seat_taken"
+    lobby.visitor("his-own", "claim", card=card(lobby, 3))
+    assert (seat_of(lobby.evening, "his-own"), lobby.evening.occupant(3).name) == (3, "Ali")
+    assert lobby.narrator.heard[-1] == "seat_moved 3"
+    assert refusal(lobby.visitor, "photo", "claim", card=card(lobby, 3)) == "seat_taken"
+
+
+def test_voiding_the_cards_leaves_one_phone_with_the_console_and_no_way_in(lobby):
+    lobby.visitor("console", "pair", key=lobby.evening.access.console_key)
+    lobby.visitor("assistant", "pair", key=lobby.evening.access.assistant_key)
+    lobby.box("open_pairing")
+    old = lobby.evening.access
+    lobby.console("void_cards")
+    viewer = lobby.table.snapshot.permits.viewer
+    assert (viewer("console", "console"), viewer("assistant", "console")) == ("console", None)
+    for key in ({"key": old.console_key}, {"key": old.assistant_key}, {}):
+        assert refusal(lobby.visitor, "assistant", "pair", **key) in ("bad_link", "not_pairing")
 
 
 def test_voided_cards_claim_nothing_and_the_seated_stay(lobby):

@@ -1,7 +1,7 @@
 // The virtual box. It only reports touches: what they mean is up to the box's device code.
 
 import { button, h, patch } from "../shared/dom.js";
-import { explain, toast } from "../shared/live.js";
+import { explain, send, toast } from "../shared/live.js";
 import { sealed, textOf } from "../shared/seal.js";
 import { lang, t, who } from "../shared/words.js";
 
@@ -105,10 +105,19 @@ function numberPad() {
     h("p.dim", t(held.seat === null ? "box.tie_help" : held.seat ? "box.pad_help" : "box.moderator_help")));
 }
 
+/** With no moderator, the seats' pads open only for a game that everyone knows to be a trial.
+ * @param {BoxState} state */
+const trial = ({ trial: on, in_game }) =>
+  h("div.note.stack",
+    h("p", t(on ? "box.trial" : "box.own_seat_only")),
+    in_game
+      ? !on && h("p", t("box.trial_later"))
+      : button("", t(on ? "box.trial_off" : "box.trial_on"), () => send("console", "trial", null, { on: !on })));
+
 function draw() {
   patch(/** @type {Element} */ (document.getElementById("box")),
     state.cutOff && h("p.note.bad", t("game.cut_off")),
-    !state.trusted && h("p.note", t("box.own_seat_only")),
+    (state.trial || !state.trusted) && trial(state),
     cabinet(), numberPad(), state.seats.length && buttonPads());
 }
 

@@ -31,6 +31,7 @@ export function panel({ table, mine, act, ask, open }) {
         h("p", t("more.assistant_hint")),
         code("c", mine.assistant_key, t("more.assistant")),
         mine.has_assistant && h("p.note", t("more.has_assistant")))),
+    mine.has_pin && item(...words("new_pin"), () => act("new_pin").then(() => open())),
     grave("void_cards"),
     grave("new_evening"),
     h("div.row", ["table", "cards", "league"].map((page) => h("a.button", { href: `/${page}` }, t(`more.${page}`)))),

@@ -32,8 +32,9 @@ export function panel(controls, number) {
 }
 
 /** @param {ConsoleControls} controls @param {number} seat */
-const showPapers = ({ act, open }, seat) =>
-  item(t("seat.show_papers"), t("seat.show_papers_hint"), () => act("show_papers", { seat }).then(({ done }) => done && open()));
+const showPapers = ({ mine: { may_show_papers }, act, open }, seat) =>
+  item(t("seat.show_papers"), t(may_show_papers ? "seat.show_papers_hint" : "seat.show_papers_later"),
+    () => act("show_papers", { seat }).then(({ done }) => done && open()), { disabled: !may_show_papers });
 
 /** @param {ConsoleControls} controls @param {number} seat */
 function handover({ table, mine, act }, seat) {

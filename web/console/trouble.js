@@ -27,7 +27,7 @@ export function trouble({ table, mine, act, ask }) {
       button("", t("trouble.new_evening"), () =>
         ask(t("trouble.new_evening"), [t("trouble.new_evening_hint")], "new_evening"))),
     blind && h("div.note.stack", t(asked ? "trouble.secrets_asked" : "trouble.blind"),
-      !asked && button("", t("trouble.ask_secrets"), () => act("ask_secrets"))),
+      asked ? button("", t("console.cancel"), () => act("cancel_handover")) : button("", t("trouble.ask_secrets"), () => act("ask_secrets"))),
     speaker === false && h("p.dim", t("trouble.speaker"), link("/table", t("trouble.screen"))),
     mine.conditions.backup_due && !inGame(table) && h("p.dim", t("trouble.backup_due"), toOwner),
     voice_progress && h("p.dim", t("trouble.voice_progress", { done: voice_progress[0], total: voice_progress[1] })),

@@ -6,6 +6,7 @@ import { clock, docked, inGame, player, ring, status, tally } from "../shared/ro
 import { t } from "../shared/words.js";
 import { phoneStep } from "../steps/registry.js";
 import { publicStep } from "../steps/public.js";
+import { choosePin, enterPin } from "./pin.js";
 
 /** Whether this is the shared phone, in a step where the box says who gets it next.
  * @param {Table} table @param {number} seat */
@@ -17,19 +18,23 @@ export const giveBack = (handBack, label = "play.give_back") => button("", t(lab
 
 /** Leaving takes two presses far apart, so no held finger or double tap does it.
  * @param {Phone} phone @param {() => unknown} handBack */
-export function handover({ table, seat, lent, ui, change }, handBack) {
+export function handover(phone, handBack) {
+  const { table, seat, lent, pin, ui, change } = phone;
   if (seat > table.seats.length) {
     return docked([h("p.ruled.dim", t("play.house_phone")), status(table), ring(table, tally(table)),
       inGame(table) && h("p.note", t("play.house_hint"))]);
   }
   const who = { who: seat ? player(table, seat) : t("play.moderator") };
+  const wayOut = lent && giveBack(handBack, goesRound(table, seat) ? "play.stop_passing" : undefined);
+  if (pin?.wanted === "choose") return choosePin(phone, wayOut);
+  if (pin) return enterPin(phone, pin, t("play.hand_back", who));
   const open = () => send("visitor", "take_phone", null, { holder: seat });
   return docked(
     h("section.stack.centre", { key: seat },
       h("div", { role: "status" }, h("h1", t(lent ? "play.hand_to" : "play.hand_back", who))),
       h("p.dim", t("play.hand_hint")),
       button(".choice", t("play.it_is_me", who), () => change({ me: true }), { "aria-pressed": Boolean(ui.me) }),
-      lent && giveBack(handBack, goesRound(table, seat) ? "play.stop_passing" : undefined),
+      wayOut,
       publicStep(table).pair && clock(table)),
     button(".primary", t("play.open_phone"), open, { disabled: !ui.me }));
 }

@@ -1,7 +1,7 @@
 // A player's forged papers: the role, what to do with it, and all that they have learned.
 
 import { h, portrait } from "../shared/dom.js";
-import { identity, player } from "../shared/room.js";
+import { identity, player, playerAt } from "../shared/room.js";
 import { editionOf } from "../steps/registry.js";
 import { list, phrase, t } from "../shared/words.js";
 
@@ -33,16 +33,16 @@ function advice(table, seat, secret) {
   return keys.find((key) => key && phrase(`papers.now_${key}`));
 }
 
-/** @param {Table} table @param {Secret} secret */
-function learned(table, secret) {
-  /** @param {number} seat */
-  const name = (seat) => ({ who: player(table, seat) });
+/** @param {Table} table @param {number} me @param {Secret} secret */
+function learned(table, me, secret) {
+  // Both lists have this player's talks in the order in which they were held.
+  const heard = table.game?.history.filter(({ event, seat, other }) => event === "talk" && [seat, other].includes(me));
   return [
     ...secret.seen.map(({ key, seats }) => t(`papers.seen_${key}`, { who: list(seats.map((seat) => player(table, seat))) })),
     ...(editionOf(table).learned?.(table, secret) ?? []),
     secret.self_saved !== null && t(secret.self_saved ? "papers.self_saved" : "papers.self_save"),
-    ...secret.talks.map(({ round, other, claim, gun }) => [
-      t("papers.talk", { round, ...name(other) }),
+    ...secret.talks.map(({ round, other, claim, gun }, at) => [
+      t("papers.talk", { round, who: playerAt(table, heard?.[at], other) }),
       claim && t("papers.claim", { role: identity(table, claim) }),
       gun && t("papers.gun"),
     ].filter(Boolean).join(" ")),
@@ -53,7 +53,7 @@ function learned(table, secret) {
  * @param {TableInGame} table @param {number} seat @param {Secret} secret */
 export function papers(table, seat, secret, discreet = false) {
   const { role, side, armed } = secret;
-  const facts = learned(table, secret);
+  const facts = learned(table, seat, secret);
   const parts = [
     [h("dt", t("papers.goal")), h("dd", goal(table.game, secret), " ", t(`papers.power_${role}`))],
     [h("dt", t("papers.now")), h("dd", t(`papers.now_${advice(table, seat, secret)}`))],

@@ -22,6 +22,10 @@ export const player = (table, seat) => (seat ? who(seat, nameOf(table.seats[seat
 /** @param {Seat} seat */
 const nameOf = ({ name, bot }) => name || (bot ? t("game.bot") : "");
 
+/** Whoever held the seat at that event.
+ * @param {Table} table @param {PastEvent | undefined} past @param {number} [seat] */
+export const playerAt = (table, past, seat) => (seat ? who(seat, past?.held_by?.[seat] ?? table.seats[seat - 1].name) : "");
+
 /** A name for a place that shows only its first `letters`. If two names start alike, the shared start is cut out.
  * @param {Table} table @param {number} seat */
 export function shortName({ seats }, seat, letters = LETTERS) {
@@ -86,6 +90,7 @@ export function status(table, title = headline(table), line = spoken(table)) {
 export const notices = (table) =>
   h("div.notices.stack", { role: "status" },
     table.paused && h("p.note.bad", h("b", t("room.paused")), " ", t(`room.paused_${table.paused}`)),
+    table.trial && h("p.dim.trial", t("room.trial")),
     table.notices.slice(-2).map((notice) => notice[lang] && h("p.notice", notice[lang])));
 
 /** @param {Table} table @param {Seat} seat @param {boolean} watchful */
@@ -157,9 +162,10 @@ export function result({ game }) {
 }
 
 /** @param {Table} table @param {PastEvent} past */
-function tell(table, { event, seat, other, left = [], seats = [], identities = [], by_name, counts }) {
+function tell(table, past) {
+  const { event, seat, other, left = [], seats = [], identities = [], by_name, counts } = past;
   /** @param {number} [number] */
-  const name = (number) => player(table, number);
+  const name = (number) => playerAt(table, past, number);
   if (event === "announce") {
     const told = identities.map((key, at) => (by_name ? `${name(seats[at])}: ` : "") + identity(table, key));
     return t("room.event_announce", { roles: list(told), ...counts });

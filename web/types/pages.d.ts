@@ -28,6 +28,9 @@ interface Ui {
   rethink?: boolean;
   ticks?: Record<number, boolean | undefined>;
   me?: boolean;
+  /** The digits typed so far. */
+  pin?: string;
+  forgot?: boolean;
   /** The player has held their papers open. */
   looked?: boolean;
   /** A move that the console is about to send. */

@@ -49,6 +49,7 @@ interface Table {
   game: Game | null;
   requests: { kind: Key; seat: number | null; until: number }[];
   friendly: boolean;
+  trial: boolean;
   pairing: boolean;
   slide: Slide | null;
   /** The game is a dummy. `answers` are sent once a drill is over. */
@@ -143,8 +144,15 @@ interface Game {
   outcome: { winner: Key; ending: Key } | null;
 }
 
+interface PinView {
+  wanted: "choose" | "enter";
+  tries_left: number;
+  mistyped: boolean;
+}
+
 interface PastEvent {
   round: number;
+  held_by?: Record<number, string | undefined>;
   event: Key;
   seat?: number;
   other?: number;
@@ -160,6 +168,7 @@ interface SeatView {
   seat: number;
   lent: boolean;
   handover?: true;
+  pin?: PinView;
   secret: Secret | null;
   task: Task | null;
 }
@@ -241,6 +250,8 @@ interface ConsoleView {
   cards: string[];
   assistant_key: string;
   has_assistant: boolean;
+  has_pin: boolean;
+  may_show_papers: boolean;
   links: { kind: Key; seat: number; token: string; name: string | null }[];
   loans: number[];
   lacks: { seat: number; needs: Key }[];
@@ -341,6 +352,8 @@ interface PanelField {
 /** The virtual box, from /api/box. */
 interface BoxState {
   trusted: boolean;
+  trial: boolean;
+  in_game: boolean;
   line: Line;
   notice: Line | null;
   lamps: Record<Key, boolean>;

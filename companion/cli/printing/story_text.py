@@ -39,6 +39,8 @@ def _heading(sheet: Sheet, lang: str) -> Iterator[Markup]:
         yield sentence(lang, "story.house_rules", rules=listed(lang, written))
     if sheet.bots:
         yield sentence(lang, "story.bots")
+    if sheet.trial:
+        yield sentence(lang, "story.trial")
     yield sentence(lang, "story.cast")
 
 

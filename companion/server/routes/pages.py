@@ -89,8 +89,10 @@ def seat_card(card: str) -> Response:
     occupant = overview.occupant(seat)
     if overview.in_game and not occupant.browser:
         return closed_door("late", 200)
-    if overview.is_taken(seat):
+    if occupant.browser or occupant.bot:
         return closed_door("taken", 200)
+    if occupant.name:
+        return render_page("door/kept.html", "game", seat=seat, card=card, name=occupant.name)
     return render_page(
         "door/claim.html", "game", seat=seat, card=card, longest=LONGEST_NAME, regulars=_regulars()
     )

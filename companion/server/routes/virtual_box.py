@@ -79,10 +79,15 @@ def _pads() -> range:
     return range(1, len(context.snapshot().overview.chairs) + 2)
 
 
+def _all_open() -> bool:
+    snapshot = context.snapshot()
+    return snapshot.overview.console_trusted or snapshot.views[TABLE].public["trial"]
+
+
 def _may_act_for(seat: int) -> bool:
     # Not even for a bot: drawing with its pad would show whether it is armed.
     own = (MODERATOR, context.viewer("seat"))
-    return context.snapshot().overview.console_trusted or seat in own
+    return _all_open() or seat in own
 
 
 def _may_use(box: VirtualBox, pad: int) -> bool:
@@ -91,7 +96,7 @@ def _may_use(box: VirtualBox, pad: int) -> bool:
         return _may_act_for(overview.step.seat or MODERATOR)
     seat = dict(overview.pads).get(box.pad_name(pad))
     if seat is None:  # in a game, a new pad would take the place of one that is lost
-        return overview.console_trusted or not overview.in_game
+        return _all_open() or not overview.in_game
     return _may_act_for(seat)
 
 
@@ -103,6 +108,8 @@ def _state(box: VirtualBox) -> dict[str, object]:
         "line": public["line"],
         "notice": public["notices"][-1] if public["notices"] else None,
         "trusted": overview.console_trusted,
+        "trial": public["trial"],
+        "in_game": overview.in_game,
         "legends": {"seat": box.legend(False), "moderator": box.legend(True)},
         "lamps": box.lamps(),
         "controls": [name for name, seat in box.buttons() if seat == MODERATOR],

@@ -26,7 +26,7 @@ from .reach import (
     shared_phone,
 )
 from .requests import BOX, REFUSALS, Intent, Refused, Request, Sender, SenderKind
-from .seats import MODERATOR, Access, Occupant, digest, matches
+from .seats import MODERATOR, Access, Occupant, Pin, digest, matches
 from .settings import (
     LANGUAGES,
     PRESET,
@@ -90,6 +90,7 @@ __all__ = [
     "OccasionStep",
     "Occupant",
     "Panel",
+    "Pin",
     "Play",
     "Refused",
     "Reported",

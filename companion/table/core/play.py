@@ -24,6 +24,7 @@ class Play(Struct, frozen=True):
     practice: bool = False  # the deal is then a dummy
     silenced: tuple[LostSpeech, ...] = ()
     looks_owed: tuple[int, ...] = ()  # have had a talk on the house phone, and no look since
+    latecomers: tuple[int, ...] = ()  # seats that changed hands with nothing left to play
 
     @property
     def game(self) -> Game:

@@ -38,6 +38,9 @@ REFUSALS = RULES | {
     "offer_pending": "a gun has been offered or asked for: agree, decline or withdraw first",
     "nothing_to_undo": "there is nothing to undo",
     "upkeep": "the owner is restoring, updating or changing the box; deal when that is over",
+    "bad_pin": "a PIN is four digits",
+    "pin_needed": "this phone opens only with the moderator's PIN",
+    "no_look_now": "papers are shown during a speech, or in a pause outside a talk",
     "not_pairing": "hold the box's Pause button for two seconds first",
 }
 

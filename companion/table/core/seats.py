@@ -16,17 +16,27 @@ class Occupant(Struct, frozen=True):
     bot: bool = False
 
 
+class Pin(Struct, frozen=True):
+    salt: str
+    digest: str
+    wrong: int = 0  # tries since the last right one
+
+    def __repr__(self) -> str:
+        return "<secret Pin>"  # four digits are soon found from their digest
+
+
 class Access(Struct, frozen=True):
     cards: tuple[str, ...]
     console_key: str
     assistant_key: str
     console: str = ""
     assistant: str = ""
-    trusted: bool = True  # false for a console paired by the button mid-game
+    trusted: bool = True  # false after pairing by the button, or a forgotten PIN, mid-game
     printed_for: str = ""  # the address on the printed cards
     lent: tuple[str, ...] = ()  # browsers that were lent, until their owners take them back
     house: str = ""  # the house phone, where it is not the console's
     house_key: str = ""  # for one to pair with, once
+    pin: Pin | None = None  # the moderator's, for taking a lent console back
 
 
 @lru_cache(maxsize=64)

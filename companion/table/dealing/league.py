@@ -14,6 +14,7 @@ from companion.table.core import (
     name_key,
     tidy_name,
 )
+from companion.table.steps import Story
 
 _YEARS = range(2025, 2100)
 
@@ -61,3 +62,6 @@ def player_renamed(draft: Draft, request: Request) -> None:
         sheet = evening.play.sheet
         gone = tuple(replace(one, was=renamed((one.was,))[0]) for one in sheet.substitutions)
         draft.change_sheet(names=renamed(sheet.names), substitutions=gone)
+        # Every page that shows the story fetches it again when the step's number changes.
+        if isinstance(evening.step, Story) and evening.dealt.sheet != sheet:
+            draft.renumber_step()

@@ -1,9 +1,11 @@
 """Back to the lobby: an abandoned game, or a new evening."""
 
 from companion.table.core import Cue, Draft, Lobby, Occupant, Request, SenderKind, Stage, intent
-from companion.table.lending import Loans
+from companion.table.lending import Loans, drop_pin
 from companion.table.seating import Handovers
 from companion.table.steps import Over
+
+from .trial import Trial
 
 
 @intent("abandon", SenderKind.CONSOLE, during=Stage.IN_GAME, names_step=True)
@@ -20,9 +22,11 @@ def new_evening(draft: Draft, request: Request) -> None:
     draft.cut()
     to_lobby(draft, Cue("welcome"))
     evening.friendly = False
+    draft.keep(Trial())
     evening.number += 1
     evening.seats = tuple(Occupant() for _ in evening.seats)
     draft.change_access(assistant="", assistant_key=draft.chance.token())
+    drop_pin(draft)
     draft.change_links(range(1, len(evening.seats) + 1), connected=False)
     draft.live.settings_told = None
 

@@ -25,6 +25,7 @@ from companion.table.seating import Handovers
 from companion.table.steps import Roles, Story
 
 from .lineup import how_to_look, lacks, roles_to_deal, seat_only, seats_to_deal
+from .trial import Trial, is_trial
 
 SECOND_LOOK_SECONDS = 6
 
@@ -60,9 +61,11 @@ def deal(draft: Draft, request: Request) -> None:
         played=evening.last_deal,
         table=settings.table_name,
         friendly=evening.friendly,
+        trial=is_trial(evening),
         chairs=tuple(seats) if seats[-1] > len(seats) else (),
     )
     begin_game(draft, sheet, date_guessed=not draft.live.time_told)
+    draft.keep(Trial())
     draft.change_access(trusted=True, house_key="")
     told = settings, len(seats)
     news = [] if again and draft.live.settings_told == told else _departures(evening, len(seats))

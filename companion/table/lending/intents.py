@@ -12,27 +12,26 @@ from companion.table.core import (
     intent,
     needing_house_phone,
     reach,
-    shared_phone,
 )
 from companion.table.steps import Roles, Talk
 
-from .loans import HOUSE, awaited, keep_loans, loan_on, loans
-from .shared_phone import Sharing, end_loan, goes_round, yet_to_see
+from .loans import HOUSE, awaited, keep_loans, loan_on, loans, take_back
+from .pin import pin_wanted, try_pin
+from .shared_phone import Sharing, end_loan, goes_round, may_show_papers, yet_to_see
 
 
-@intent("take_phone", SenderKind.VISITOR, needs=("holder",))
+@intent("take_phone", SenderKind.VISITOR, needs=("holder",), takes=("pin",))
 def take_phone(draft: Draft, request: Request) -> None:
     """Leave the screen. It names who does, so that a late press cannot open the next seat."""
     evening, holder = draft.evening, request.args["holder"].integer()
     if not request.browser or awaited(evening, request.browser) != holder or holder == HOUSE:
         raise Refused("stale")
-    if loan := loan_on(evening, request.browser):
+    if pin_wanted(evening, request.browser) and not try_pin(draft, request.args.get("pin")):
+        draft.unconfirmed = True
+    elif loan := loan_on(evening, request.browser):
         keep_loans(draft, (replace(it, open=True) if it is loan else it for it in loans(evening)))
-        return
-    draft.change_access(lent=tuple(mark for mark in evening.access.lent if mark != request.browser))
-    if evening.in_game and not evening.eyes_closed:
-        # The box cannot tell whose finger it was, but the table can see who holds the phone.
-        draft.insist(Cue("phone_back", holder) if holder else Cue("console_back"))
+    else:
+        take_back(draft, request.browser)
 
 
 @intent("give_back", SenderKind.SEAT, SenderKind.VISITOR)
@@ -64,10 +63,10 @@ def show_papers(draft: Draft, request: Request) -> None:
     unseen = seat in yet_to_see(evening) and reach(evening, seat).shares_phone
     if not (evening.console_trusted or (goes_round(evening) and unseen and not evening.paused)):
         raise Refused("forbidden")
-    if evening.eyes_closed or not shared_phone(evening):
-        raise Refused("not_now")
-    due = tuple(dict.fromkeys((seat, *sharing.due)))
-    draft.keep(replace(sharing, due=due, stopped=None if goes_round(evening) else sharing.stopped))
+    if not may_show_papers(evening):
+        raise Refused("no_look_now")
+    stopped = None if goes_round(evening) else sharing.stopped
+    draft.keep(replace(sharing, picked=seat, stopped=stopped))
 
 
 @intent("pass_phone", SenderKind.CONSOLE, names_step=True)

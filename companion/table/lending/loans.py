@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from companion.rules import MOST_PLAYERS
-from companion.table.core import MODERATOR, Draft, Evening, Need
+from companion.table.core import MODERATOR, Cue, Draft, Evening, Need
 
 HOUSE = MOST_PLAYERS + 1  # in place of a seat, for the house phone while nobody has it
 LOOK_SECONDS = 120  # a loan of which the game asks nothing
@@ -72,6 +72,15 @@ def lend(draft: Draft, browser: str, seat: int) -> None:
     keep_loans(
         draft, (*rest, Loan(seat, browser, need, None if need else draft.now + LOOK_SECONDS))
     )
+
+
+def take_back(draft: Draft, browser: str) -> None:
+    """The phone is its owner's again."""
+    evening, owner = draft.evening, owner_of(draft.evening, browser)
+    draft.change_access(lent=tuple(mark for mark in evening.access.lent if mark != browser))
+    if evening.in_game and not evening.eyes_closed:
+        # The box cannot tell whose finger it was, but the table can see who holds the phone.
+        draft.insist(Cue("phone_back", owner) if owner else Cue("console_back"))
 
 
 def drop_loan(draft: Draft, seat: int) -> None:

@@ -19,6 +19,7 @@ class Sharing(Struct, frozen=True):
     """The way of the phone that goes round."""
 
     due: tuple[int, ...] = ()  # who is to look at their papers, in order
+    picked: int = 0  # by the moderator, to look now or not at all
     last: int = 0  # how far round it has come with the roles
     stopped: str | None = None  # the kind of step at which it was handed back
 
@@ -58,10 +59,15 @@ def goes_round(evening: Evening) -> bool:
     return isinstance(evening.step, Roles) and evening.settings.input is not Input.PHONES
 
 
+def may_show_papers(evening: Evening) -> bool:
+    return evening.in_play and bool(shared_phone(evening)) and _may_look(evening)
+
+
 def _end_look(draft: Draft, seat: int) -> None:
     """The shared phone need not come to this seat again."""
     evening, sharing = draft.evening, draft.evening.part(Sharing)
-    draft.keep(replace(sharing, due=tuple(due for due in sharing.due if due != seat)))
+    due = tuple(other for other in sharing.due if other != seat)
+    draft.keep(replace(sharing, due=due, picked=0 if sharing.picked == seat else sharing.picked))
     if evening.play and seat in (owed := evening.play.looks_owed):
         draft.change_play(looks_owed=tuple(other for other in owed if other != seat))
 
@@ -91,7 +97,9 @@ def _keep_list(draft: Draft) -> None:
     sharing = evening.part(Sharing)
     due = tuple(dict.fromkeys((*sharing.due, *owed)))
     last = sharing.last if isinstance(evening.step, Roles) else 0
-    draft.keep(Sharing(due, last, stopped=kind if sharing.stopped == kind else None))
+    picked = sharing.picked if _may_look(evening) else 0
+    stopped = kind if sharing.stopped == kind else None
+    draft.keep(Sharing(due, picked, last, stopped))
 
 
 def _may_look(evening: Evening) -> bool:
@@ -113,9 +121,9 @@ def _next_visit(evening: Evening) -> Visit | None:
     sharing, step = evening.part(Sharing), evening.step
     if not evening.in_play or not shared_phone(evening):
         return None
-    if sharing.due and _may_look(evening):
-        unseen = sharing.due[0] in yet_to_see(evening) and not evening.paused
-        return Visit(sharing.due[0], Need.ROLE if unseen else None)
+    if (first := sharing.picked or next(iter(sharing.due), 0)) and _may_look(evening):
+        unseen = first in yet_to_see(evening) and not evening.paused
+        return Visit(first, Need.ROLE if unseen else None)
     # A paused table may need its console, which this phone can be.
     if sharing.stopped or evening.paused:
         return None

@@ -15,6 +15,7 @@ from companion.table.core import (
     go_on,
     intent,
 )
+from companion.table.seating import note_substitutes
 
 
 def retreat(evening: Evening) -> Retreat | None:
@@ -45,18 +46,19 @@ def undo(draft: Draft, request: Request) -> None:
         draft.insist(Cue(f"undo_{back.heard}"))
     else:
         draft.tell(Cue("undo"))
-    if evening.dealt.to_expel:
-        draft.change_play(to_expel=evening.dealt.to_expel[:-1])
-        draft.renumber_step()
-        return
     if back.drops_move:
         _drop_last_move(draft)
+        note_substitutes(draft)
     if back.heard:
         sheet = evening.dealt.sheet
         mark = Undo(len(sheet.moves), back.heard)
         draft.change_sheet(undone=(*sheet.undone, mark))
-    draft.end_wait_for_target()
-    go_on(draft)
+    if evening.dealt.to_expel:  # the move in hand goes on
+        draft.change_play(to_expel=evening.dealt.to_expel[:-1])
+        draft.renumber_step()
+    else:
+        draft.end_wait_for_target()
+        go_on(draft)
 
 
 def _drop_last_move(draft: Draft) -> None:

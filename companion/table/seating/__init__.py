@@ -1,11 +1,13 @@
 """Who holds which seat or console, and on which phone."""
 
-from . import moving, pairing, rekeying, seats
+from . import cards, moving, pairing, rekeying, seats
 from .moving import handover_for, handovers, pass_time
 from .pairing import Pairing, end_pairing
 from .seats import Handover, Handovers, put, seat_on_card
+from .substitutes import note_substitutes
 
 HANDLERS = (
+    cards,
     moving,
     pairing,
     rekeying,
@@ -20,6 +22,7 @@ __all__ = [
     "end_pairing",
     "handover_for",
     "handovers",
+    "note_substitutes",
     "pass_time",
     "put",
     "seat_on_card",

@@ -2,12 +2,10 @@
 
 from msgspec.structs import replace
 
-from companion.rules import Substitution
 from companion.table.core import (
     Cue,
     Draft,
     Evening,
-    Occupant,
     Refused,
     Request,
     SenderKind,
@@ -17,7 +15,8 @@ from companion.table.core import (
 )
 from companion.table.lending import lend
 
-from .seats import Handover, Handovers, check_name, drop_handover, put, read_name
+from .seats import Handover, Handovers, drop_handover, put, read_name
+from .substitutes import substitute
 
 OBJECTION_SECONDS = 20  # from when the announcement begins
 LINK_SECONDS = 300
@@ -82,19 +81,6 @@ def _grant(draft: Draft, handover: Handover) -> None:
         draft.insist(Cue("secrets_given"))
 
 
-def _substitute(draft: Draft, seat: int, name: str, browser: str) -> None:
-    check_name(draft.evening, seat, name)  # another seat may have taken it meanwhile
-    put(draft, seat, Occupant(name, browser, confirmed=True))
-    draft.insist(draft.evening.call("substitute", seat))
-    if draft.evening.in_game:
-        sheet = draft.evening.dealt.sheet
-        place = sheet.place(seat)
-        change = Substitution(place, len(sheet.moves), sheet.names[place - 1])
-        changes = (*sheet.substitutions, change)
-        names = (*sheet.names[: place - 1], name, *sheet.names[place:])
-        draft.change_sheet(names=names, substitutions=changes)
-
-
 @intent("object", SenderKind.SEAT)
 def object_to(draft: Draft, request: Request) -> None:
     if not any(other.seat in (request.seat, None) for other in handovers(draft.evening)):
@@ -126,7 +112,7 @@ def take_seat(draft: Draft, request: Request) -> None:
     elif any(evening.occupant(s).browser == browser for s in evening.numbers if s != seat):
         raise Refused("already_seated")
     elif handover.name:
-        _substitute(draft, seat, handover.name, browser)
+        substitute(draft, seat, handover.name, browser)
     else:
         put(draft, seat, replace(held, browser=browser, confirmed=True, bot=False))
         draft.insist(Cue("seat_moved", seat))
@@ -139,7 +125,7 @@ def seat_substitute(draft: Draft, request: Request) -> None:
     name = next((link.name for link in links if link.seat == request.seat), None)
     if not name:
         raise Refused("not_now")
-    _substitute(draft, request.seat, name, "")
+    substitute(draft, request.seat, name, "")
 
 
 def pass_time(draft: Draft) -> None:

@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from companion.table.connections import address_cues
 from companion.table.core import Cue, Draft, Refused, Request, SenderKind, intent, matches, passed
-from companion.table.lending import owner_of
+from companion.table.lending import owner_of, pin_wanted, take_back
 
 from .seats import Handovers
 
@@ -54,14 +54,28 @@ def pair(draft: Draft, request: Request) -> None:
         raise Refused("bad_link")
 
 
+@intent("take_without_pin", SenderKind.VISITOR)
+def take_without_pin(draft: Draft, request: Request) -> None:
+    """The way back from a forgotten PIN. In a game, the secrets must then be asked for aloud."""
+    if pin_wanted(draft.evening, request.browser) != "enter":
+        raise Refused("stale")
+    take_back(draft, request.browser)
+    _change_hands(draft, request.browser, trusted=not draft.evening.in_game)
+
+
+def _change_hands(draft: Draft, browser: str, trusted: bool) -> None:
+    draft.change_access(console=browser, trusted=trusted, pin=None)
+    # Links made for the last holder must not open a seat for this one.
+    draft.change_access(house_key="")
+    draft.keep(Handovers())
+
+
 def _become_console(draft: Draft, browser: str, trusted: bool) -> None:
     evening = draft.evening
     draft.keep(Pairing())
     if browser == evening.access.console and (evening.access.trusted or not trusted):
         return
-    draft.change_access(console=browser, trusted=trusted)
-    # Links made for the last console must not open a seat for this one.
-    draft.keep(Handovers())
+    _change_hands(draft, browser, trusted)
     if not evening.in_game:
         draft.cut()
     gains_secrets = evening.in_game and evening.console_trusted

@@ -80,7 +80,7 @@ def claim(draft: Draft, request: Request) -> None:
         return
     if evening.in_game:
         raise Refused("game_running")
-    if evening.is_taken(seat):
+    if held.browser or held.bot:
         raise Refused("seat_taken")
     # Someone who changes chairs scans the new card, and takes their name along.
     name = ""
@@ -90,7 +90,12 @@ def claim(draft: Draft, request: Request) -> None:
             put(draft, old, Occupant())
     if "name" in request.args:
         name = read_name(evening, seat, request.args["name"]) or name
-    put(draft, seat, Occupant(name, request.browser, confirmed=True))
+    # A seat that was given by name waits for that player's phone, and for nobody else's.
+    if name and held.name and name_key(name) != name_key(held.name):
+        raise Refused("seat_taken")
+    put(draft, seat, Occupant(held.name or name, request.browser, confirmed=True))
+    if held.name:  # with no phone, its player has no other way to notice
+        draft.insist(Cue("seat_moved", seat))
 
 
 @intent("seat_player", SenderKind.CONSOLE, during=Stage.NO_GAME, needs=("seat",), takes=("name",))
@@ -122,16 +127,3 @@ def swap(draft: Draft, request: Request) -> None:
     first, second = evening.occupant(seat), evening.occupant(other)
     put(draft, seat, second)
     put(draft, other, first)
-
-
-@intent("void_cards", SenderKind.CONSOLE)
-def void_cards(draft: Draft, request: Request) -> None:
-    cards = tuple(draft.chance.token() for _ in draft.evening.access.cards)
-    # The console's link goes too: it is the only way to be rid of one that was seen.
-    draft.change_access(cards=cards, console_key=draft.chance.token(), printed_for="")
-    draft.tell(Cue("cards_voided"))
-
-
-@intent("cards_printed", SenderKind.CONSOLE)
-def cards_printed(draft: Draft, request: Request) -> None:
-    draft.change_access(printed_for=draft.evening.live.conditions.get("address") or "")

@@ -87,9 +87,6 @@ class Overview:
     def occupant(self, seat: int) -> Occupant:
         return self._evening.occupant(seat)
 
-    def is_taken(self, seat: int) -> bool:
-        return self._evening.is_taken(seat)
-
     @property
     def phones(self) -> frozenset[int]:
         """The seats whose phones the table takes to be connected."""

@@ -21,9 +21,16 @@ _CONSOLES: dict[SenderKind | None, Viewer] = {
 }
 
 
-def handover_to(seat: int) -> Viewer:
-    """A browser on the hand-over screen, which waits for this seat's player."""
-    return f"handover {seat}"
+def handover_screen(evening: Evening, browser: str) -> int | None:
+    """Which hand-over screen a browser is on. The console's are its own, as they ask for a PIN."""
+    holder = awaited(evening, browser)
+    if holder is None:
+        return None
+    return 2 * holder + (browser == evening.access.console)
+
+
+def on_screen(screen: int) -> Viewer:
+    return f"handover {screen}"
 
 
 class Permits:
@@ -42,8 +49,8 @@ class Permits:
             return None
         if kind == "seat":
             mark = digest(browser)
-            holder = awaited(self._evening, mark)
-            return self._shown.get(mark) if holder is None else handover_to(holder)
+            screen = handover_screen(self._evening, mark)
+            return self._shown.get(mark) if screen is None else on_screen(screen)
         return _CONSOLES.get(console_of(self._evening, browser))
 
     def at_the_table(self, browser: str | None) -> bool:

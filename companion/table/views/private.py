@@ -8,13 +8,22 @@ from msgspec.structs import asdict, replace
 
 from companion.rules import Game, Knowledge, Trait, knowledge
 from companion.table.connections import cards_stale
-from companion.table.core import Evening, Need, by_hand, waits_for_moderator
+from companion.table.core import MODERATOR, Evening, Need, by_hand, waits_for_moderator
 from companion.table.dealing import lacks
-from companion.table.lending import Sharing, awaited, loans
+from companion.table.lending import (
+    TRIES,
+    Sharing,
+    awaited,
+    loans,
+    may_show_papers,
+    pin_wanted,
+    tries_left,
+)
 from companion.table.moderating import retreat
 from companion.table.seating import handovers
 from companion.table.teaching import practice_due
 
+from .permits import handover_screen
 from .shapes import (
     AllSecrets,
     AssistantView,
@@ -44,18 +53,24 @@ def seat_views(evening: Evening) -> dict[int, SeatView]:
 
 
 def handover_views(evening: Evening) -> dict[int, HandoverView]:
-    """The hand-over screens that are up, by whom each waits for. They hold no secret."""
+    """The hand-over screens that are up, by their numbers. They hold no secret."""
     browsers = (
         *evening.access.lent,
         evening.access.house,
         *(loan.browser for loan in loans(evening)),
     )
-    borrowers = [loan.seat for loan in loans(evening)]
-    return {
-        seat: {"seat": seat, "handover": True, "lent": seat in borrowers}
-        for browser in browsers
-        if (seat := awaited(evening, browser)) is not None
-    }
+    screens = {handover_screen(evening, browser): browser for browser in browsers}
+    return {at: _handover(evening, browser) for at, browser in screens.items() if at is not None}
+
+
+def _handover(evening: Evening, browser: str) -> HandoverView:
+    seat = awaited(evening, browser) or MODERATOR
+    lent = any(loan.seat == seat for loan in loans(evening))
+    view: HandoverView = {"seat": seat, "handover": True, "lent": lent}
+    if wanted := pin_wanted(evening, browser):
+        left = tries_left(evening)
+        view["pin"] = {"wanted": wanted, "tries_left": left, "mistyped": left < TRIES}
+    return view
 
 
 def assistant_view(evening: Evening) -> AssistantView:
@@ -75,6 +90,8 @@ def console_view(evening: Evening) -> ConsoleView:
         "cards": list(evening.access.cards[: len(evening.chairs)]),
         "assistant_key": evening.access.assistant_key,
         "has_assistant": bool(evening.access.assistant),
+        "has_pin": bool(evening.access.pin),
+        "may_show_papers": may_show_papers(evening),
         "links": [
             {"kind": link.kind, "seat": link.seat, "token": link.token, "name": link.name}
             for link in handovers(evening)

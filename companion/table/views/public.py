@@ -17,6 +17,7 @@ from companion.table.core import (
     prompted,
     reach,
 )
+from companion.table.dealing import is_trial
 from companion.table.seating import Pairing, handovers
 from companion.table.steps import News
 from companion.table.teaching import practice_view, slide_view
@@ -59,6 +60,7 @@ def public_view(evening: Evening, text: Subtitler) -> PublicView:
         "slide": slide_view(evening),
         "practice": practice_view(evening),
         "friendly": evening.friendly,
+        "trial": is_trial(evening),
         "pairing": evening.part(Pairing).until is not None,
     }
 
@@ -155,7 +157,7 @@ def _game(evening: Evening) -> GameView:
         "talks_left": TALKS_A_ROUND - len(game.round_talks),
         "shots_left": SHOTS_A_ROUND - game.shots,
         "phase": shown.phase,
-        "history": [] if play.practice else history(play),
+        "history": [] if play.practice else history(evening),
         "to_expel": list(play.to_expel),
         "bots": play.sheet.bots,
         "outcome": {"winner": outcome.winner, "ending": outcome.ending} if outcome else None,

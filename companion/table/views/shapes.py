@@ -1,7 +1,7 @@
 """What each view holds. web/types/views.d.ts says the same to the pages."""
 
 from collections.abc import Mapping
-from typing import Any, Literal, TypedDict, final
+from typing import Any, Literal, NotRequired, TypedDict, final
 
 from companion.rules import RoleKey, Side
 from companion.table.core import Conditions, Task
@@ -61,6 +61,7 @@ class PastEvent(TypedDict, total=False):
     seat: int
     other: int
     left: list[int]
+    held_by: dict[str, str]  # by seat, where a substitute has come since
     # An announcement's:
     seats: tuple[int, ...]
     identities: tuple[str, ...]
@@ -118,6 +119,7 @@ class PublicView(TypedDict):
     game: GameView | None
     requests: list[RequestView]
     friendly: bool
+    trial: bool
     pairing: bool
     slide: SlideView | None
     practice: PracticeView | None
@@ -158,11 +160,18 @@ class SeatView(TypedDict):
     task: Task | None
 
 
+class PinView(TypedDict):
+    wanted: Literal["choose", "enter"]
+    tries_left: int
+    mistyped: bool
+
+
 @final
 class HandoverView(TypedDict):
     seat: int
     handover: Literal[True]
     lent: bool
+    pin: NotRequired[PinView]
 
 
 class SeatSecrets(TypedDict):
@@ -230,6 +239,8 @@ class ConsoleView(TypedDict):
     cards: list[str]
     assistant_key: str
     has_assistant: bool
+    has_pin: bool
+    may_show_papers: bool
     links: list[LinkView]
     loans: list[int]
     lacks: list[LackView]

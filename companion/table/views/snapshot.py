@@ -5,7 +5,7 @@ from msgspec import Struct
 from companion.table.core import Evening
 
 from .overview import Overview
-from .permits import ASSISTANT, CONSOLE, TABLE, Permits, Viewer, handover_to
+from .permits import ASSISTANT, CONSOLE, TABLE, Permits, Viewer, on_screen
 from .private import assistant_view, console_view, handover_views, seat_views
 from .public import Subtitler, public_view
 from .shapes import PrivateView, PublicView, SeatView
@@ -55,8 +55,8 @@ def take_snapshot(evening: Evening, text: Subtitler, last: Snapshot | None) -> S
                 (view or old.get(TABLE) or View(0, public, None)).version + 1, public, private
             )
         views[viewer] = view
-    for seat, screen in handover_views(evening).items():
-        viewer, first = handover_to(seat), (seat + 1) * _HANDOVER_VERSIONS
+    for number, screen in handover_views(evening).items():
+        viewer, first = on_screen(number), (number + 1) * _HANDOVER_VERSIONS
         view = old.get(viewer)
         if not view or view.public is not public or view.private != screen:
             view = View(view.version + 1 if view else first + views[TABLE].version, public, screen)

@@ -5,21 +5,32 @@ from typing import cast
 from msgspec.structs import asdict
 
 from companion.rules import Expel, Game, Move, Shoot, Speak, Talk, move_name, moves_at_chairs
-from companion.table.core import Play
+from companion.table.core import Evening
 
 from .shapes import CountsView, PastEvent
 
 
-def history(play: Play) -> list[PastEvent]:
+def history(evening: Evening) -> list[PastEvent]:
     """The public events so far. Each is built from what the table heard, and nothing else."""
+    play = evening.dealt
     events: list[PastEvent] = []
-    moves = moves_at_chairs(play.sheet)
-    for move, before, after in zip(moves, play.games, play.games[1:], strict=False):
+    moves = zip(moves_at_chairs(play.sheet), play.games, play.games[1:], strict=False)
+    for made, (move, before, after) in enumerate(moves):
+        told: list[PastEvent] = []
         if not isinstance(move, Speak):
-            events.append({"round": before.round, **_heard(move), "left": _left(before, after)})
+            told.append({**_heard(move), "left": _left(before, after)})
         if len(before.announced) < len(after.announced) <= play.announcements_told:
-            events.append({"round": before.round, "event": "announce", **_announcement(after)})
+            told.append({"event": "announce", **_announcement(after)})
+        events += ({"round": before.round, **it, **_holders(evening, made)} for it in told)
     return events
+
+
+def _holders(evening: Evening, made: int) -> PastEvent:
+    """Who sat where for this move, by the sheet, wherever someone else sits now."""
+    sheet = evening.dealt.sheet
+    then = ((sheet.chair(place), name) for place, name in enumerate(sheet.holders(made), 1))
+    gone = {str(seat): name for seat, name in then if name != evening.occupant(seat).name}
+    return {"held_by": gone} if gone else {}
 
 
 def _left(before: Game, after: Game) -> list[int]:

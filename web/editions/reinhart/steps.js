@@ -3,7 +3,7 @@
 import { looks, watched } from "../../console/acting.js";
 import { seatPicker } from "../../play/picking.js";
 import { button, h } from "../../shared/dom.js";
-import { clock, player } from "../../shared/room.js";
+import { clock, playerAt } from "../../shared/room.js";
 import { digits, t } from "../../shared/words.js";
 import { aim } from "../../steps/aim.js";
 import { close } from "../../steps/close.js";
@@ -51,6 +51,10 @@ function pointed(controls) {
   };
 }
 
+/** @param {Table} table @param {number} round @param {number} seat */
+const guessed = (table, round, seat) =>
+  playerAt(table, table.game?.history.find((past) => past.event === "guess" && past.round === round), seat);
+
 /** @type {EditionRenderers} */
 export const reinhart = {
   steps: {
@@ -66,6 +70,6 @@ export const reinhart = {
   learned: (table, secret) => [
     own(secret).guesses_left !== null && t(own(secret).guesses_left ? "papers.guesses_left" : "papers.guesses_spent", own(secret)),
     ...own(secret).guesses.map(({ round, target, role, hit }) =>
-      t(hit ? "papers.hit" : "papers.miss", { round, who: player(table, target), role: t(`game.role_${role}`) })),
+      t(hit ? "papers.hit" : "papers.miss", { round, who: guessed(table, round, target), role: t(`game.role_${role}`) })),
   ],
 };
