@@ -20,10 +20,6 @@ MEANING_AT = """([x, y]) => {
     const live = control?.matches("main :not(.hold, .zone, [aria-disabled])");
     return live ? control.dataset.seat ?? control.textContent : null;
 }"""
-HIDDEN_CHAIRS = """() => [...document.querySelectorAll(".chair")]
-    .filter((chair) => chair.getBoundingClientRect().bottom
-        > document.querySelector(".dock").offsetTop)
-    .map((chair) => chair.dataset.seat)"""
 
 
 def round_two():
@@ -231,23 +227,3 @@ def test_entered_cards_outlive_a_reload_and_are_wiped_by_the_deal(open_cafe):
     console.do("deck.begin").current()
     assert night.evening.dealt.sheet.roles == drawn
     assert drawn[0] not in console.page.evaluate("JSON.stringify([sessionStorage, localStorage])")
-
-
-@pytest.mark.parametrize("narrated", [False, True])
-def test_on_a_short_phone_no_chair_is_under_the_dock_in_a_timed_step(open_cafe, narrated):
-    """But in a talk, whose card comes first."""
-    night = Night()
-    console, timed = open_cafe(night).console(), set()
-    for moment, _ in tour(night):
-        if not (night.public["game"] and night.public["clock"]) or moment == "paused":
-            continue
-        if narrated:
-            night.console("narrate", on=True)
-            expect(console.page.locator(".prompt")).to_be_visible()
-        for width, height in ((360, 560), (375, 553)) if night.step.kind != "talk" else ():
-            console.current().page.set_viewport_size({"width": width, "height": height})
-            assert console.page.evaluate(HIDDEN_CHAIRS) == [], moment
-            timed.add(night.step.kind)
-        if narrated:
-            night.console("narrate", on=False)
-    assert timed >= {"turn", "draw", "name_doctor", "doctor", "ballot"}

@@ -21,6 +21,8 @@ import { trouble } from "./trouble.js";
 /** After these, this phone may be handed to a player. */
 const PASSING_INTENTS = ["show_papers", "pass_phone"];
 const RETRY_MS = 1500;
+/** As in console.css. */
+const SHORT_PHONE = matchMedia("(max-height: 41rem)");
 
 /** @typedef {{ title: string, lines: string[], intent: string, args?: Args }} Question */
 
@@ -178,16 +180,23 @@ function page() {
   const name = (table.settings.table_name || table.friendly) && h("p.dim.centre",
     h("bdi", table.settings.table_name), " ", table.friendly && h("span.stamp", t("console.friendly")));
   const notes = [name, chief ? trouble(controls) : h("p.dim", t("console.assistant"))];
-  // While the moderator may have something to enter, nothing above the ring changes its height.
-  const steady = mine.secrets && !table.paused;
-  return docked([
-    head(table, step, !mine.secrets || step.longLine || toRead(table, entry)),
-    !steady && notes,
-    result(table),
+  const timed = Boolean(inGame(table) && table.clock && !table.paused);
+  // While a clock runs or the moderator may have something to enter, nothing above the ring changes its height.
+  const steady = timed || (mine.secrets && !table.paused);
+  const whole = step.longLine || toRead(table, entry) || !(mine.secrets || timed);
+  const crowded = Boolean(entry.card || (timed && whole && SHORT_PHONE.matches));
+  const cards = [
     chief && (step.card ? step.card(controls) : mine.house_phone.stopped && part("sharing")?.goOn(controls)),
     table.practice && lesson(table, draw),
+  ];
+  return docked([
+    head(table, step, whole, Boolean(entry.card)),
+    !steady && notes,
+    result(table),
+    !timed && cards,
+    seating((between && chief && part("dealing")?.asDealt(controls)) || table, entry, crowded),
+    timed && cards,
     entry.card,
-    seating((between && chief && part("dealing")?.asDealt(controls)) || table, entry),
     chief && !between && h("div.row.tools",
       mine.secrets && !table.practice && part("ledger", ["acting"])?.peek(trusted), button("", t("console.more"), () => open("more"))),
     steady && notes,
@@ -202,9 +211,10 @@ function page() {
 const toRead = ({ prompt, clock }, { middle }) => Boolean(prompt && (!middle || (prompt.fixed && clock?.since === null)));
 
 /** The step and its line, or what a moderator who narrates has to say.
- * @param {Table} table @param {ConsoleStep} step @param {boolean} whole Whether a long line may push the ring down. */
-function head(table, step, whole) {
-  const props = { tabindex: 0, class: whole && "whole" };
+ * @param {Table} table @param {ConsoleStep} step @param {boolean} whole Whether a long line may push the ring down.
+ * @param {boolean} brief Whether a card needs the room. */
+function head(table, step, whole, brief) {
+  const props = { tabindex: 0, class: whole ? "whole" : brief && "brief" };
   if (!inGame(table)) return [status(table), notices(table)];
   if (table.prompt) {
     const title = table.paused ? `${t("room.paused")} ${t(`room.paused_${table.paused}`)}` : undefined;
@@ -214,7 +224,10 @@ function head(table, step, whole) {
   return h("div.head", props, status(table, undefined, news ? "" : undefined), notices(table));
 }
 
-/** @param {Table} table @param {Entry} entry */
-const seating = (table, { middle, chairs = {}, choose }) =>
-  ring(table, middle ?? tally(table), choose ?? ((seat) => open("seat", seat)), undefined,
+/** @param {Table} table @param {Entry} entry @param {boolean} inRow Where a ring has no room, the chairs stand in a row. */
+function seating(table, { middle, chairs = {}, choose }, inRow) {
+  const drawn = ring(table, middle ?? tally(table), choose ?? ((seat) => open("seat", seat)), undefined,
     (seat) => chairs[seat] ?? { disabled: Boolean(choose) });
+  drawn.classList.toggle("in-row", inRow);
+  return drawn;
+}

@@ -4,6 +4,7 @@ import { button, h } from "../shared/dom.js";
 import { inGame, player } from "../shared/room.js";
 import { phrase, t } from "../shared/words.js";
 import { largeButton, undo } from "./buttons.js";
+import { askSecrets } from "./trouble.js";
 
 /** @param {ConsoleControls} controls @param {ConsoleStep} step @param {Entry} entry */
 export function dock(controls, step, entry) {
@@ -21,7 +22,7 @@ export function dock(controls, step, entry) {
       table.practice
         ? button("", t("console.end_practice"), () => act("end_lesson"))
         : button("", t("console.undo"), () => undo(controls), { disabled: !mine.undo }),
-      pause, mine.trusted && pacing(controls, step)),
+      pause, mine.trusted ? pacing(controls, step) : askSecrets(controls)),
   ];
 }
 

@@ -1,0 +1,85 @@
+"""While a clock runs, the console's buttons cover no chair, even on a short phone."""
+
+import pytest
+from playwright.sync_api import expect
+
+from companion.voice.playback import Recorder
+from tests.support.table import Night
+
+SIZES = {"fa": {"width": 375, "height": 553}, "en": {"width": 360, "height": 560}}
+HIDDEN_CHAIRS = """() => [...document.querySelectorAll(".chair")]
+    .filter((chair) => chair.getBoundingClientRect().bottom
+        > document.querySelector(".dock").offsetTop)
+    .map((chair) => chair.dataset.seat)"""
+
+
+def timed_moments(night):
+    """A second game, whose look at the roles is timed too, with a talk, a shot and a vote."""
+    night.deal().console("call")
+    night.console("next")
+    night.console("deal", confirm=True)
+    yield
+    night.console("next")
+    yield
+    night.finish_turns()
+    yield from until_a_turn(night)
+    night.player(night.step.seat, "invite", guest=night.game.seats[-1])
+    yield
+    night.player(night.step.seat, "return")
+    night.player(night.step.other, "return")
+    yield from until_a_turn(night)
+    night.player(night.step.seat, "draw")
+    yield
+    night.player(night.step.seat, "shoot", target=night.game.seats[-1])
+    yield from until_a_turn(night)
+    night.finish_turns()
+    yield from until_a_turn(night)
+
+
+def until_a_turn(night):
+    seen = set()
+    while night.step.kind != "turn":
+        if night.step.kind not in seen:
+            seen.add(night.step.kind)
+            yield
+        night.wait(max(0, night.table.next_wake() - night.clock.now))
+
+
+@pytest.mark.parametrize(
+    ("console_is", "players", "edition", "lang"),
+    [
+        ("trusted", 12, "classic", "en"),
+        ("narrating", 8, "reinhart", "fa"),
+        ("narrating", 10, "classic", "en"),
+        ("paired mid-game", 11, "classic", "fa"),
+        ("a player's", 9, "reinhart", "en"),
+    ],
+)
+def test_no_chair_is_under_the_dock(open_cafe, console_is, players, edition, lang):
+    settings = {"players": players, "edition": edition, "moderator": console_is != "a player's"}
+    night = Night(narrator=Recorder(lambda: 0.0), lang=lang, table_name="Window", **settings)
+    night.narrator.length = lambda cues, lang: float(len(cues))
+    night.seat_all().box("condition", key="speaker", value=False)
+    console, hidden, narrating = None, {}, console_is == "narrating"
+    for _ in timed_moments(night):
+        if not console:
+            night.box("open_pairing")
+            key = (
+                {} if console_is == "paired mid-game" else {"key": night.evening.access.console_key}
+            )
+            night.visitor("console", "pair", **key)
+            console = open_cafe(night).screen("console", size=SIZES[lang]).go("/console")
+        if narrating:
+            night.console("narrate", on=True)
+        if night.public["clock"]:
+            expect(console.current().page.locator(".prompt")).to_have_count(int(narrating))
+            for size in SIZES.values():
+                console.page.set_viewport_size(size)
+                hidden.setdefault(night.step.kind, []).extend(console.page.evaluate(HIDDEN_CHAIRS))
+            if night.step.kind == "talk" and players == 12:
+                assert (console.violations(), console.overflows()) == ([], False)
+        if narrating:
+            night.console("narrate", on=False)
+    assert hidden == {kind: [] for kind in hidden}
+    assert hidden.keys() >= {"turn", "talk", "draw", "name_doctor", "doctor", "ballot"}
+    assert narrating or "roles" in hidden
