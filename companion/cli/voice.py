@@ -62,7 +62,7 @@ def _script(args: argparse.Namespace, config: Config) -> int:
     print(f"# Record each of these {len(needed)} lines as NAME.wav, .m4a, .ogg or the like.")
     for phrase in needed:
         print(f"{phrase.id:24}{phrase.written}")
-    print("\n# Optional: other wordings, for variety.")
+    print("\n# Optional: other wordings, and the short forms that follow a first hearing.")
     for phrase in words.all_phrases():
         if phrase not in needed:
             print(f"{phrase.id:24}{phrase.written}")

@@ -1,14 +1,16 @@
 """Between the table and its narrator. Whatever the voice does, play goes on."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from typing import TypeVar
 
+from msgspec import Struct, field
 from msgspec.structs import replace
 
 from .core import (
     SOUNDS,
     Cue,
     Draft,
+    Evening,
     Narrator,
     SecretQuestion,
     Speech,
@@ -21,6 +23,30 @@ from .failures import log_failure
 
 Result = TypeVar("Result")
 _SECONDS_A_CUE = 2.0  # when the narrator cannot say
+
+
+class Heard(Struct, frozen=True):
+    """The lines that everyone at this table has heard in full."""
+
+    evening: int = 0
+    lang: str = ""
+    people: frozenset[str] = frozenset()
+    lines: Mapping[str, float] = field(default_factory=dict)  # each key, and when it ended
+
+
+def _heard(evening: Evening) -> Heard:
+    """A new evening, a new language or one newcomer, and everything is said in full again."""
+    heard, lang = evening.part(Heard), evening.settings.lang
+    people = frozenset(seat.name or seat.browser or "" for seat in evening.seats) - {""}
+    same = (heard.evening, heard.lang) == (evening.number, lang) and people <= heard.people
+    return heard if same else Heard(evening.number, lang, people)
+
+
+def _as_spoken(draft: Draft, cues: Sequence[Cue], heard: Mapping[str, float]) -> tuple[Cue, ...]:
+    evening = draft.evening
+    if draft.in_full or evening.settings.long_instructions or reads_prompt(evening):
+        return tuple(cues)
+    return tuple(replace(cue, short=True) if cue.key in heard else cue for cue in cues)
 
 
 def _safely(act: Callable[[], Result], otherwise: Result) -> Result:
@@ -55,15 +81,20 @@ class Narration:
         _safely(self._narrator.click, None)
 
     def time(self, draft: Draft) -> None:
-        """Work out when the draft's lines end, and start a held timer from then."""
-        evening, cues = draft.evening, tuple(draft.cues)
+        """Shorten the lines heard before, work out when all end, and start a held timer then."""
+        evening, heard = draft.evening, _heard(draft.evening)
         last, lang = evening.live.speech, evening.settings.lang
         if draft.now < last.firm_until and not prompted(evening):
             draft.cuts_speech = False
         ends = draft.now if draft.cuts_speech else max(draft.now, last.ends)
+        whole = {key: end for key, end in heard.lines.items() if end <= ends}  # not broken off
+        cues = _as_spoken(draft, draft.cues, whole)
+        draft.cues = list(cues)
         if cues:
             ends += self._length(cues, lang)
         if cues or draft.cuts_speech:
+            said = {cue.key: ends for cue in cues if cue.key not in SOUNDS}
+            draft.keep(replace(heard, lines=said | whole))
             if reads_prompt(evening):
                 cues = _prompt(draft)
             else:
@@ -76,7 +107,8 @@ class Narration:
             evening.timer = replace(evening.timer, since=ends)
         if isinstance(evening.step, SecretQuestion) and evening.live.window.called is None:
             # With eyes open nobody answers before they see the list, so the line's time is spare.
-            line = self._length(evening.step.cues, lang) if evening.eyes_closed else 0
+            asked = _as_spoken(draft, evening.step.cues, whole)
+            line = self._length(asked, lang) if evening.eyes_closed else 0
             draft.live.window.called = ends - line
 
     def _length(self, cues: tuple[Cue, ...], lang: str) -> float:

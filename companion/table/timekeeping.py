@@ -4,6 +4,7 @@ from .connections import watch_links
 from .core import Draft, Evening
 from .lending import loans, watch_attendance, watch_phones
 from .seating import Pairing, end_pairing, handovers, pass_time
+from .steps import watch_readiness
 
 
 def next_due(evening: Evening) -> float | None:
@@ -32,3 +33,4 @@ def follow_up(draft: Draft) -> None:
         step.after_change(draft)
     watch_phones(draft)
     watch_links(draft)
+    watch_readiness(draft)

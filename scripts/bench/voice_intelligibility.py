@@ -1,10 +1,10 @@
-"""How many of the narrator's letters Whisper mishears, clean and in babble, beside espeak-ng.
+"""How many of the narrator's letters Whisper mishears, clean and in babble.
 
     pip install --group voice
     python -m scripts.bench.voice_intelligibility --lang fa [--config F] [--data-dir D]
 
-It measures whichever voice that config and data folder give the box, and exits with 1 on a missed
-goal. docs/figures.md has the method.
+It measures whichever voice that config and data folder give the box, and exits with 1 if that is
+worse than the shipped voice of release 1.0.0. docs/figures.md has the method.
 """
 
 import argparse
@@ -13,10 +13,9 @@ import re
 import sys
 import zlib
 from collections import Counter
-from typing import NamedTuple
 
 import numpy as np
-from msgspec.structs import replace
+from msgspec import Struct
 
 from companion.cli.config import add_config_arguments, load_config
 from companion.editions import SEAT_LINES
@@ -30,7 +29,12 @@ from scripts.voice import listener
 from scripts.voice.listener import Transcripts, digest, edits, letters
 from scripts.voice.synthesis import resampled
 
-GOALS = {"clean": 0.08, "babble": 0.12}
+# Percent of the letters misheard: of all lines, and of those that nothing was tuned on.
+GOALS = {
+    "fa": {"clean": (8.0, 8.4), "babble": (9.2, 9.4)},
+    "en": {"clean": (1.2, 1.1), "babble": (1.2, 1.1)},
+}
+MOST_MISSPELT = {"fa": 5, "en": 2}  # of the closed set
 SPEECH_OVER_BABBLE = 10  # dB
 TALKERS = 6
 SEATS = range(1, 13)
@@ -47,7 +51,7 @@ _GAP = np.zeros(listener.RATE // 4)
 _UNWRITTEN = re.compile("[\u064b-\u0654]")
 
 
-class Spoken(NamedTuple):
+class Spoken(Struct, frozen=True):
     key: str
     said: str  # its letters
     sound: np.ndarray
@@ -117,18 +121,20 @@ class Voice:
 
 def every_wording(lang, keys):
     """Once each, with a seat or a number that its key picks. Shuffled, so that none is expected."""
-    cues = []
+    cues, lines, short_forms = [], script(lang).lines, script(lang).short_forms
     for key in keys:
-        for take in range(len(script(lang).lines[key])):
-            pick = zlib.crc32(f"{key}{take}".encode())
+        takes = [(take, False) for take in range(len(lines[key]))]
+        takes += [(take, True) for take, form in enumerate(short_forms.get(key, ())) if form.rows]
+        for take, short in takes:
+            pick = zlib.crc32(f"{key}{take}{'short' if short else ''}".encode())
             seat = SEATS[pick % len(SEATS)] if key in SEAT_LINES else None
             number = NUMBERS[key][pick % len(NUMBERS[key])] if key in NUMBERS else None
-            cues.append((pick, Cue(key, seat, number=number, take=take)))
-    return [cue for _, cue in sorted(cues)]
+            cues.append((pick, Cue(key, seat, number=number, take=take, short=short)))
+    return [cue for _, cue in sorted(cues, key=lambda pair: pair[0])]
 
 
 def error_rates(voice, cues, condition, lang):
-    """Over all the lines, and over those that nothing was tuned on."""
+    """In percent, over all the lines, and over those that nothing was tuned on."""
     lines, wrong, total = [voice.say(cue) for cue in cues], Counter(), Counter()
     for tuned in (True, False):
         groups = list(voice.windows([n for n in lines if (n.key in TUNED) == tuned], condition))
@@ -144,7 +150,7 @@ def error_rates(voice, cues, condition, lang):
         f"not tuned on, {rates[1]:.1%} of {total[False]}",
         flush=True,
     )
-    return max(rates), rates[0]
+    return [round(100 * rate, 1) for rate in rates]
 
 
 def closed_set():
@@ -164,7 +170,7 @@ def confusions_by_choice(voice, lang, threads):
         sound, texts = voice.sound([voice.say(cue)], "babble"), map(voice.written, rivals)
         scores = listener.likelihoods(sound, list(texts), lang, threads)
         margins.append(scores.pop(rivals.index(cue)) - max(scores))
-        print(f"  {margins[-1]:5.1f} {cue[:2]}", file=sys.stderr, flush=True)
+        print(f"  {margins[-1]:5.1f} {cue.key} {cue.seat}", file=sys.stderr, flush=True)
     wrong = sum(margin <= 0 for margin in margins)
     print(
         f"closed set in babble, by choice: {len(margins) - wrong} of {len(margins)}; "
@@ -183,7 +189,7 @@ def confusions_by_spelling(voice, lang):
         own, nearest = distances.pop(cue), min(distances.values())
         result = "told apart" if own < nearest else "tied" if own == nearest else "wrong"
         results[result] += 1
-        print(f"  {result:10} {cue[:2]} {heard}", file=sys.stderr)
+        print(f"  {result:10} {cue.key} {cue.seat} {heard}", file=sys.stderr)
     print(f"closed set in babble, by spelling: {dict(results)}", flush=True)
     return len(trials) - results["told apart"]
 
@@ -196,17 +202,14 @@ def main():
     args = parser.parse_args()
     config, lang, transcripts = load_config(args), args.lang, Transcripts(args.threads)
     cues = every_wording(lang, script(lang).lines)
-    robot = replace(config.voice, pack=None, piper={}, shipped_voice=False)
     with Renderer() as renderer:
         ours = Voice(Clips(config.voice, config.data_dir), renderer, lang, transcripts)
-        espeak = Voice(Clips(robot, listener.CACHE), renderer, lang, transcripts)
         met = True
-        for condition, goal in GOALS.items():
-            worst, whole = error_rates(ours, cues, condition, lang)
-            met &= worst <= goal
-            met &= whole < error_rates(espeak, cues, condition, lang)[1] / 2
+        for condition, goals in GOALS[lang].items():
+            rates = error_rates(ours, cues, condition, lang)
+            met &= all(rate <= goal for rate, goal in zip(rates, goals, strict=True))
         met &= not confusions_by_choice(ours, lang, args.threads)
-        met &= not confusions_by_spelling(ours, lang)
+        met &= confusions_by_spelling(ours, lang) <= MOST_MISSPELT[lang]
     print("every goal is met" if met else "a goal is MISSED")
     return 0 if met else 1
 

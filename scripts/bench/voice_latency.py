@@ -3,12 +3,13 @@
     python scripts/bench/voice_latency.py [--data-dir D]
 
 A real table, journal and stream, on miniaudio's null device, which keeps time like a sound card.
-About 15 s, and 10 s more when D has no English clips yet.
+About 15 s, and 10 s more when D has no English clips yet. It exits with 1 on a missed goal.
 """
 
 import argparse
 import random
 import statistics
+import sys
 import tempfile
 import threading
 import time
@@ -25,6 +26,8 @@ from companion.voice.playback.speaker import PERIOD_MS, PERIODS, Stream
 from companion.voice.settings import VoiceSettings
 
 TRIALS = 30
+CLICK_GOAL_MS = 50  # for the median
+CUT_GOAL_MS = 100  # for the worst
 # A block that is handed over waits behind the periods that the device already holds.
 BUFFERED_MS = PERIOD_MS * (PERIODS - 1)
 
@@ -63,6 +66,14 @@ def is_silent(block):
     return not any(block)
 
 
+def missed_goals(clicks, cuts):
+    met = {
+        f"a median click within {CLICK_GOAL_MS} ms": statistics.median(clicks) <= CLICK_GOAL_MS,
+        f"every cut within {CUT_GOAL_MS} ms": max(cuts) <= CUT_GOAL_MS,
+    }
+    return [goal for goal, is_met in met.items() if not is_met]
+
+
 def measure(data_dir, journal):
     ear = Ear()
     began = time.perf_counter()
@@ -95,6 +106,7 @@ def measure(data_dir, journal):
     print(f"silent: {(time.process_time() - spent) / 5:.1%} of a core")
     runner.stop()
     narrator.close()
+    return missed_goals(clicks, cuts)
 
 
 def main():
@@ -108,9 +120,11 @@ def main():
                 if not clip.frames and (failure := renderer.render(clip)):
                     raise SystemExit(failure)
         journal = SqliteJournal(Path(scratch), lambda: None, lambda _: None)
-        measure(data_dir, journal)
+        missed = measure(data_dir, journal)
         journal.close()
+    print(f"MISSED: {', '.join(missed)}" if missed else "every goal is met")
+    return bool(missed)
 
 
 if __name__ == "__main__":
-    main()
+    sys.exit(main())

@@ -206,6 +206,11 @@ def _ready(game):
     return [Beat(seat, "ready") for seat in game.seats_in if seat not in WITH_BUTTONS]
 
 
+def _ready_ahead(seats):
+    """It counts in the step that waits for it too, and there is none after an emergency night."""
+    return [Beat(seat, "ready_ahead") for seat in seats]
+
+
 def _press(seat, yes):
     return PASS if yes is None else Beat(seat, "press", {"yes": yes})
 
@@ -228,13 +233,13 @@ def _ticks(act, game):
         # Whether a player has answered at all is a secret too.
         ticks.append(Beat(seat, "tick", {"seats": ticked, "yes": True}) if ticked else PASS)
     yes = [(c, tuple(s for s in seats if s != c and act.choices[s][c])) for c in seats]
-    return [*(Beat(s, "ready") for s in seats), A_SECOND, *ticks, NEXT_STEP], Vote(tuple(yes))
+    return [*_ready_ahead(seats), A_SECOND, *ticks, NEXT_STEP], Vote(tuple(yes))
 
 
 def _vote(act, game):
     if act.at_once:
         return _ticks(act, game)
-    beats, yes = [*_ready(game), _until("ballot")], []
+    beats, yes = [*_ready_ahead(game.seats_in), _until("ballot")], []
     for candidate in game.seats_in:
         ballots = {s: act.choices[s][candidate] for s in game.seats_in if s != candidate}
         presses = [_press(seat, ballot) for seat, ballot in ballots.items()]

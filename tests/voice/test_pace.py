@@ -1,52 +1,61 @@
-"""The lines that hold up ten people are short. These are lengths of the shipped clips."""
+"""The lines that hold up ten people are short, at a real table and in the shipped clips."""
 
 import pytest
 
 from companion.table import LANGUAGES, Cue
-from companion.voice.clips import Clips
 from companion.voice.playback import Sequencer
-from companion.voice.settings import VoiceSettings
+from tests.support.pace import (
+    GOALS,
+    WHOLE_GAMES,
+    ShippedNarrator,
+    TimedTable,
+    later_shot_seconds,
+    later_vote_seconds,
+    speech_seconds,
+)
 
-pytestmark = pytest.mark.parametrize("lang", LANGUAGES)
-
-LONGEST_SEAT = 12
-LONG_NAMES = {"fa": "محمدرضا", "en": "Mohammadreza"}
-PLAY_AGAIN = {"fa": 16.5, "en": 15}  # the goal is 15 s, but faster Persian is misheard
-
-
-@pytest.fixture
-def shipped(tmp_path):
-    return Sequencer(Clips(VoiceSettings(), tmp_path))
-
-
-def longest(sequencer, lang, keys, seat=LONGEST_SEAT, name=""):
-    """Of all their wordings."""
-    return sum(
-        max(sequencer.length([Cue(key, seat, name, take=take)], lang) for take in range(4))
-        for key in keys.split()
-    )
+both_languages = pytest.mark.parametrize("lang", LANGUAGES)
 
 
-def test_a_ten_player_vote_keeps_eyes_shut_for_a_minute_at_most(shipped, lang):
-    lines = longest(shipped, lang, "sound_close close_eyes vote sound_open open_eyes")
-    numbers = shipped.length([Cue("candidate", seat) for seat in range(1, 11)], lang)
-    assert lines + 2 + numbers + 10 * 3 <= 60
-    assert longest(shipped, lang, "voted_out") < 4.5
+def test_whole_games_take_three_fifths_of_the_released_speech():
+    now = sum(speech_seconds(game["sheet"], "fa") for game in WHOLE_GAMES)
+    assert now / sum(game["released_seconds"] for game in WHOLE_GAMES) <= GOALS["speech"]
 
 
-@pytest.mark.parametrize("verdict", ["stays", "leaves"])
-def test_a_shot_s_verdict_begins_within_35_seconds_of_closing_eyes(shipped, lang, verdict):
-    keys = "sound_close close_eyes guess doctor sound_open open_eyes beat"
-    assert longest(shipped, lang, keys) + 2 + 10 + 4 <= 35
-    assert longest(shipped, lang, verdict) < 4.5
+@both_languages
+@pytest.mark.parametrize("save", [True, False])
+def test_a_later_shot_takes_30_seconds_from_naming_the_target(lang, save):
+    assert later_shot_seconds(lang, 5, save) <= GOALS["shot"]
 
 
-def test_playing_again_is_quick(shipped, lang):
-    named = longest(shipped, lang, "dealt round_first turn_first", 1, LONG_NAMES[lang])
-    assert named > longest(shipped, lang, "dealt round_first turn_first", 1)
-    assert named + 6 < PLAY_AGAIN[lang]
+@both_languages
+@pytest.mark.parametrize("named", [True, False])
+def test_a_later_vote_takes_45_seconds_from_the_last_speech(lang, named):
+    assert later_vote_seconds(lang, named, expel=5) <= GOALS["vote"]
 
 
-def test_subtitles_alone_keep_about_the_voice_s_pace(shipped, lang):
+@both_languages
+def test_the_first_vote_takes_a_minute_at_most_even_if_nobody_presses(lang):
+    assert TimedTable(lang).timed_vote(press=False) <= 60
+
+
+@both_languages
+def test_the_first_shot_takes_40_seconds_at_most(lang):
+    assert TimedTable(lang).timed_shot(5, save=False) <= 40
+
+
+@both_languages
+def test_playing_again_takes_15_seconds_to_the_first_speech(lang):
+    table = TimedTable(lang)
+    table.console("call")
+    table.console("next")
+    began = table.clock.now
+    table.console("deal")
+    assert table.wait_for("turn").evening.timer.since - began <= 15
+
+
+@both_languages
+def test_subtitles_alone_keep_about_the_voice_s_pace(lang):
     cues = [Cue(key, 4) for key in ("vote", "guess", "doctor", "dealt", "voted_out")]
-    assert Sequencer(None).length(cues, lang) == pytest.approx(shipped.length(cues, lang), rel=0.2)
+    spoken = ShippedNarrator().length(cues, lang)
+    assert Sequencer(None).length(cues, lang) == pytest.approx(spoken, rel=0.2)

@@ -33,7 +33,7 @@ def test_the_transcript_has_each_line_sound_and_pause_with_its_time():
         ["00:03.0", "[cut short]"],
         ["00:03.0", "[ambience stops]"],
         ["00:03.0", "[۶۰.۰ ثانیه مکث]"],
-        ["01:03.0", "رأی برای شمارهٔ ۷."],
+        ["01:03.0", "رأی برای اخراج: شمارهٔ ۷."],
     ]
 
 

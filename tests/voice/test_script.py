@@ -46,7 +46,7 @@ def test_a_synthesiser_s_clips_meet_only_at_a_pause():
     def rendered(cue):
         return [phrase.written for phrase in script("fa").sentences(cue)[0].rendered]
 
-    assert rendered(Cue("candidate", 9)) == ["رأی برای شمارهٔ نُه."]
+    assert rendered(Cue("house_players", number=9)) == ["نُه نفر در این بازی هستند."]
     assert rendered(Cue("turn", 9)) == ["شمارهٔ نُه", "نوبتِ شماست."]
 
 

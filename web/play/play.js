@@ -8,11 +8,15 @@ import { connect, send } from "../shared/live.js";
 import { docked, inGame, notices, player, result, ring, soFar, status, story, tally } from "../shared/room.js";
 import { makeVeil } from "../shared/veil.js";
 import { t } from "../shared/words.js";
+import { readyAhead, tellReady } from "../steps/ready.js";
 import { phoneStep } from "../steps/registry.js";
 import { pulse, reportWindow } from "./dark.js";
 import { giveBack, goesRound, handover } from "./handover.js";
 import { seated } from "./own-seat.js";
 import { papers } from "./papers.js";
+
+/** Whoever ends their own speech has their phone in hand, and need not tap Ready too. */
+const ENDS_SPEECH = ["finish", "shoot", "return"];
 
 /** @type {View<SeatView>} */
 let view;
@@ -42,16 +46,16 @@ const refresh = connect("seat", (fresh) => {
   view = fresh;
   veil.lift();
   reportWindow(view);
-  keepScreen(view.public);
+  keepScreen(view);
   draw();
 }, forget, veilLoan);
 
 /** The screen stays on from "Ready" until the answers are in.
- * @param {Table} table */
-function keepScreen(table) {
+ * @param {View<SeatView>} view */
+function keepScreen({ public: table, private: { ready_ahead } }) {
   const { awake } = phoneStep(table);
   if (awake === "on" || (table.eyes_closed && table.step.purpose !== "recognition")) stayAwake();
-  else if (!awake && !table.paused) letSleep();
+  else if (!awake && !table.paused && ready_ahead == null) letSleep();
 }
 
 function forget() {
@@ -68,6 +72,7 @@ function makePhone() {
   const phone = {
     table, ui, ...mine,
     act(intent, args, quiet) {
+      if (mine.ready_ahead === false && ENDS_SPEECH.includes(intent)) tellReady();
       const sent = send("seat", intent, table.step.id, args, quiet);
       return mine.lent && phoneStep(table).passesPhone ? veil.until(sent) : sent;
     },
@@ -103,9 +108,11 @@ function page() {
     objection(phone),
     lent && !(task && !task.ready && goesRound(table, seat)) && h("div.note.stack", t("play.lent"), giveBack(handBack)),
     !isIn && !table.game?.outcome && h("p.note", t("play.out")),
+    !task && readyAhead(phone),
     told ?? result(table),
     !told && surroundings(phone, step, asked),
     asked && h("section.task.stack", { key: inGame(table) && table.step.id, tabindex: -1, "aria-live": "polite" }, asked),
+    task && readyAhead(phone),
   ], inGame(table) && !table.practice && peek(phone));
 }
 

@@ -2,6 +2,7 @@
 
 import { stayAwake } from "../shared/awake.js";
 import { button, h } from "../shared/dom.js";
+import { send } from "../shared/live.js";
 import { player } from "../shared/room.js";
 import { list, phrase, t } from "../shared/words.js";
 
@@ -21,6 +22,21 @@ function getReady(hand) {
     stayAwake();
     hand.act("ready");
   });
+}
+
+/** Works best from inside a tap. */
+export function tellReady() {
+  stayAwake();
+  send("seat", "ready_ahead", null, {}, true);
+}
+
+/** Ready, during the speech before a shot or a vote, so that nobody is waited for after it.
+ * @param {Phone} phone */
+export function readyAhead({ ready_ahead, task }) {
+  if (ready_ahead !== false) return ready_ahead && !task && h("p.note", t("play.ready_noted"));
+  return h("div.stack", { key: "ready" },
+    !task && h("p.note", t("play.ready_soon")),
+    button(task ? "" : ".primary", t("play.ready"), tellReady));
 }
 
 /** @satisfies {StepRenderers} */

@@ -171,6 +171,8 @@ interface SeatView {
   pin?: PinView;
   secret: Secret | null;
   task: Task | null;
+  /** Null unless a shot or a vote is near. */
+  ready_ahead?: boolean | null;
 }
 
 interface Secret {

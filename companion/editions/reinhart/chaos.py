@@ -85,6 +85,9 @@ class Choice(Aim, frozen=True):
     def seconds(self, evening: Evening) -> float:
         return CHOICE_SECONDS
 
+    def gathers_ready(self, evening: Evening) -> bool:
+        return False
+
     def targets(self, game: Game, seat: int) -> list[int]:
         return others(game, seat)
 
@@ -93,7 +96,7 @@ class Choice(Aim, frozen=True):
 
     def fire(self, draft: Draft, shooter: int, target: int) -> None:
         draft.make(Choose(target))
-        cues = Cue("shot_at", target), Cue("sound_shot"), BEAT, Cue("leaves", target)
+        cues = Cue("sound_shot"), Cue("shot_at", target), BEAT, Cue("leaves", target)
         draft.enter(Verdict(cues=cues))
 
 

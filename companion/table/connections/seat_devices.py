@@ -23,6 +23,14 @@ def attend(draft: Draft, request: Request) -> None:
     awake = request.args["awake"].flag()
     has_pad = reach(draft.evening, request.seat).by_touch
     draft.change_links([request.seat], awake=awake, attending=awake and has_pad)
+    if not awake:
+        draft.change_links([request.seat], ready=False)
+
+
+@intent("ready_ahead", SenderKind.SEAT)
+def ready_ahead(draft: Draft, request: Request) -> None:
+    """Ready, tapped during the speech before a shot or a vote."""
+    draft.change_links([request.seat], ready=True)
 
 
 @intent("buttons", SenderKind.BOX, needs=("seats",))

@@ -12,6 +12,7 @@ class Cue(Struct, frozen=True, array_like=True):
     name: str = ""  # of the player in that seat, where there is time to say it
     number: int | None = None
     take: int = 0  # picks among a line's wordings
+    short: bool = False  # the table has heard it before, so its short form will do
 
 
 SOUNDS = ("sound_close", "sound_open", "sound_warning", "sound_time_up", "sound_shot", "beat")

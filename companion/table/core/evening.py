@@ -126,6 +126,10 @@ class Step(Struct, frozen=True, kw_only=True):
         """What it wants of this seat's phone. It rests on public facts alone."""
         return None
 
+    def gathers_ready(self, evening: "Evening") -> bool:
+        """Whether a shot or a vote comes next, so that phones are made ready during it."""
+        return False
+
     def hides_papers(self, seat: int) -> bool:
         return False
 
@@ -322,6 +326,7 @@ class Draft:
         self.cues: list[Cue] = []
         self.cuts_speech = False
         self.firm = False  # whether these cues must be heard to their end
+        self.in_full = False  # whether they are said in full, even if they were heard before
         self.finished: Finished | None = None
         self.unconfirmed = False
 
@@ -375,6 +380,7 @@ class Draft:
         if evening.step.eyes_closed and not (step.eyes_closed or step.opens_eyes):
             self.lower_hands()
             self.say(*OPEN_EYES)
+            self.in_full = True  # nobody expects it
         evening.step = replace(step, id=evening.step.id + 1, cues=cues)
         evening.timer = None if seconds is None else Timer(seconds, seconds)
         self.live.step_began, self.live.warned, self.live.window = self.now, False, Window()
@@ -392,6 +398,7 @@ class Draft:
             cues = (*cues, Cue("paused"))
             if self.evening.step.eyes_closed:
                 cues += OPEN_EYES  # somebody has to find the button
+                self.in_full = True
         self.evening.paused = why
         self._hold_timer()
         if cues:
@@ -410,6 +417,7 @@ class Draft:
 
     def restate(self) -> None:
         self.cut()
+        self.in_full = True
         self._hold_timer()
         self.live.window = Window()
         self.evening.step.restate(self)

@@ -13,7 +13,7 @@ SEAT_LINES = {
     "guess": "this seat alone opens their eyes and names the doctor, or nobody",
     "stays": "this seat stays",
     "leaves": "this seat leaves",
-    "candidate": "this seat is put up; the number and nothing more",
+    "candidate": "this seat is put up; yes is a vote to expel",
     "voted_out": "the vote expels this seat",
     "expelled": "this seat is expelled, with no reason given",
     "expel_noted": "this seat will be expelled as soon as the present move is done",
@@ -40,6 +40,9 @@ SEAT_LINES = {
     "seat_lent": "this seat is on a borrowed phone for a moment",
     "phone_back": "the phone that this seat lent is back in its owner's hands",
     "substitute": "a new player has taken this seat",
+    "challenge": "this seat has been granted a challenge, and speaks",
+    "challenge_over": "the challenge is over, and this seat's own speech goes on",
+    "last_words": "this seat has left, speaks once more, and may hint at no role",
     "bot_suspects": "the bot whose turn it is suspects this seat",
 }
 NUMBER_LINES = {
@@ -97,6 +100,8 @@ PLAIN_LINES = {
     "house_no_moderator": "there is no moderator, and the console sees no secret",
     "house_timers": "the timers differ from the standard ones",
     "house_doctor_counts": "the doctor adds nothing to a head count",
+    "house_challenge": "this table plays with the challenge",
+    "house_last_words": "this table plays with last words",
     "house_quiet_never": "quiet rounds never end the game",
     **{f"house_{key}": f"house rule {key} is {values[1]}" for key, values in HOUSE_CHOICES.items()},
     "dealt": "roles are dealt: look in secret",

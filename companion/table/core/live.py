@@ -49,6 +49,7 @@ class Link(Struct, frozen=True):
     lost_at: float = 0  # when it was last found to be cut off
     awake: bool = False  # it last said that it was open on the player's page
     attending: bool = False  # it was so when eyes closed, and its holder has a pad too
+    ready: bool = False  # its holder has tapped Ready for the shot or vote that is coming
     excused: bool = False  # it is cut off, and no longer waited for
     entered: bool = False  # the moderator enters this seat's answers, until eyes open
 

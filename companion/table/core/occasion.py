@@ -58,6 +58,10 @@ class Occasion(Struct, frozen=True, kw_only=True):
     def other(self) -> int | None:
         return None
 
+    def opening_lines(self) -> Sequence[Cue]:
+        """Said at once, before anyone is waited for."""
+        return ()
+
     def closing_lines(self) -> Sequence[Cue]:
         return CLOSE_EYES
 

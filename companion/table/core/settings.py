@@ -153,7 +153,7 @@ _HOUSE_RULES: dict[str, Declared] = {
         },
         label=Words("برابری دو تیم", "Equal strength"),
         hint=Words(
-            "وقتی گشتاپو به تعداد گروه نجات برسد.",
+            "وقتی تعداد گشتاپو با گروه نجات برابر شود.",
             "When the Gestapo draws level with the rescue group.",
         ),
         presets={"quick": "instant"},
@@ -387,6 +387,18 @@ class Settings(Struct, frozen=True):
             hint=Words(
                 "یک شلیک و یک رأی‌گیری آزمایشی، قبل از دست اول هر شب.",
                 "A dummy shot and a dummy vote, before an evening’s first game.",
+            ),
+            presets={"beginners": True},
+        ),
+    ] = False
+    long_instructions: Annotated[
+        bool,
+        Switch(
+            {False: Words("فقط بار اول", "The first time"), True: Words("هر بار", "Every time")},
+            label=Words("توضیح کامل", "Instructions in full"),
+            hint=Words(
+                "بعد از بار اول، گوینده کوتاه می‌گوید. دکمهٔ «تکرار» همیشه کامل می‌گوید.",
+                "After the first time, the narrator gives a short call. Repeat says it in full.",
             ),
             presets={"beginners": True},
         ),

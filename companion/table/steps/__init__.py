@@ -1,7 +1,7 @@
 """The steps that every edition has."""
 
 from .choices import check_turn, others
-from .closed_eyes import Close, Open, Ready, first_step_of
+from .closed_eyes import Close, Open, Ready, first_step_of, ready_ahead, watch_readiness
 from .news import News, Over, Story, Verdict, expel, who_leaves
 from .order import StandardOrder
 from .readiness import Roles
@@ -34,5 +34,7 @@ __all__ = [
     "expel",
     "first_step_of",
     "others",
+    "ready_ahead",
+    "watch_readiness",
     "who_leaves",
 ]

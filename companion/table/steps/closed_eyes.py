@@ -14,33 +14,62 @@ from companion.table.core import (
     OccasionStep,
     Request,
     Retreat,
+    SenderKind,
     Step,
     Task,
     WindowStep,
     course_of,
     needing_phones,
     player_intent,
+    reach,
 )
 
+from .news import News
 from .readiness import RollCall
 
 READY_SECONDS = 20
 
 
 def first_step_of(evening: Evening, occasion: Occasion) -> Step:
-    ready = Ready(occasion=occasion)
-    return ready if ready.called(evening) else ready.following(evening)
+    gathered = tuple(seat for seat in evening.game.seats_in if evening.link(seat).ready)
+    ready = Ready(occasion=occasion, ready=gathered)
+    return ready if ready.waiting(evening) else ready.following(evening, opened=False)
+
+
+def ready_call(evening: Evening, speech: Step) -> list[Cue]:
+    """What a speech before a shot or a vote begins with, if anyone has a phone to unlock."""
+    seats = needing_phones(evening, speech) if speech.gathers_ready(evening) else []
+    return [Cue("ready")] if any(not evening.link(seat).ready for seat in seats) else []
+
+
+def ready_ahead(evening: Evening, seat: int) -> bool | None:
+    """Whether this seat's phone is ready before it is waited for. None if it is not asked."""
+    if evening.link(seat).ready:
+        return True
+    asked = evening.step.gathers_ready(evening) and evening.is_in(seat)
+    return False if asked and any(map(reach(evening, seat).needs_phone, Asked)) else None
+
+
+def watch_readiness(draft: Draft) -> None:
+    """Ready holds from one question to the next, unless the phone is cut off or lent."""
+    evening, step = draft.evening, draft.evening.step
+    if ready := [seat for seat in evening.chairs if evening.link(seat).ready]:
+        holds = isinstance(step, OccasionStep | News) or step.gathers_ready(evening)
+        for seat in ready:
+            lent = evening.occupant(seat).browser in evening.access.lent
+            if lent or not (holds and evening.link(seat).connected):
+                draft.change_links([seat], ready=False)
 
 
 class Ready(OccasionStep, RollCall, frozen=True, kw_only=True):
-    """Those who answer by phone unlock it."""
+    """It waits for those who answer by phone, and did not tap Ready during the speech."""
 
     kind = "ready"
 
     ready: tuple[int, ...] = ()
 
     def lines(self, evening: Evening) -> Sequence[Cue]:
-        return [Cue("ready")]
+        return *self.occasion.opening_lines(), Cue("ready")
 
     def seconds(self, evening: Evening) -> float:
         return READY_SECONDS
@@ -60,22 +89,33 @@ class Ready(OccasionStep, RollCall, frozen=True, kw_only=True):
     def held_by(self, pause: str, request: Request) -> bool:
         return False
 
-    def following(self, evening: Evening) -> Step:
-        return self.occasion.with_eyes_open(evening) or Close(occasion=self.occasion)
+    def following(self, evening: Evening, opened: bool = True) -> Step:
+        return self.occasion.with_eyes_open(evening) or Close(occasion=self.occasion, opened=opened)
+
+    def after_change(self, draft: Draft) -> None:
+        """A tap from the end of the speech may arrive only now."""
+        evening = draft.evening
+        if late := next((seat for seat in self.waiting(evening) if evening.link(seat).ready), None):
+            self.note_ready(draft, late).recount(draft)
 
     def end(self, draft: Draft) -> None:
         draft.enter(self.following(draft.evening))
 
     @player_intent("ready")
     def unlocked(self, draft: Draft, request: Request) -> None:
+        if request.by is SenderKind.SEAT:
+            draft.change_links([request.seat], ready=True)
         self.note_ready(draft, request.seat).recount(draft)
 
 
-class Close(WindowStep, frozen=True):
+class Close(WindowStep, frozen=True, kw_only=True):
     kind = "close"
 
+    opened: bool = False  # the occasion's opening lines have been said
+
     def lines(self, evening: Evening) -> Sequence[Cue]:
-        return self.occasion.closing_lines()
+        opening = () if self.opened else self.occasion.opening_lines()
+        return *opening, *self.occasion.closing_lines()
 
     def seconds(self, evening: Evening) -> float:
         return SETTLE_SECONDS

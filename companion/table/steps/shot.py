@@ -4,8 +4,6 @@ from collections.abc import Sequence
 
 from companion.rules import Call, Game, Interrupted, Shoot, Trait, check
 from companion.table.core import (
-    BEAT,
-    CLOSE_EYES,
     Answer,
     Asked,
     Cue,
@@ -26,7 +24,7 @@ from companion.table.core import (
 )
 
 from .choices import check_turn, choices, others
-from .closed_eyes import Open, first_step_of
+from .closed_eyes import Open, first_step_of, ready_call
 from .news import Verdict
 from .speech import SpeechStep
 from .yes_or_no import YesOrNo
@@ -43,6 +41,9 @@ class Shooting(Step, frozen=True):
     def fire(self, draft: Draft, shooter: int, target: int) -> None:
         check(draft.evening.game, Shoot(shooter, target))
         draft.enter(first_step_of(draft.evening, Shot(shooter=shooter, target=target)))
+
+    def gathers_ready(self, evening: Evening) -> bool:
+        return True
 
     def task(self, evening: Evening, seat: int) -> Task | None:
         return {"targets": self.targets(evening.game, seat)} if seat == self.seat else None
@@ -64,13 +65,13 @@ class Shooting(Step, frozen=True):
         self.fire(draft, request.seat, read_seat(draft.evening, request.args["target"]))
 
 
-class Draw(SpeechStep, Shooting, frozen=True, kw_only=True):
+class Draw(Shooting, SpeechStep, frozen=True, kw_only=True):
     kind = "draw"
 
     time_left: float = 0  # of the turn, when the gun was shown
 
     def lines(self, evening: Evening) -> Sequence[Cue]:
-        return [evening.call("draw", self.seat)]
+        return evening.call("draw", self.seat), *ready_call(evening, self)
 
     def seconds(self, evening: Evening) -> float:
         return self.time_left
@@ -131,8 +132,8 @@ class Shot(Occasion, frozen=True, kw_only=True):
         answer = self.answer(self.target, NameDoctor.kind)
         return answer.named if answer else None
 
-    def closing_lines(self) -> Sequence[Cue]:
-        return Cue("shot_at", self.target), Cue("sound_shot"), *CLOSE_EYES
+    def opening_lines(self) -> Sequence[Cue]:
+        return Cue("sound_shot"), Cue("shot_at", self.target)
 
     def first_step(self, evening: Evening) -> Step:
         return NameDoctor(occasion=self)
@@ -156,7 +157,7 @@ class Shot(Occasion, frozen=True, kw_only=True):
         evening = draft.evening
         doctor = self.answer(evening.game.holder(Trait.SAVES).seat, Doctor.kind)
         draft.make(Shoot(self.shooter, self.target, self.named, bool(doctor and doctor.yes)))
-        cues = [BEAT, Cue("stays" if evening.is_in(self.target) else "leaves", self.target)]
+        cues = [Cue("stays" if evening.is_in(self.target) else "leaves", self.target)]
         if not evening.is_in(self.shooter):
             cues.append(evening.call("expelled", self.shooter))
         draft.enter(Verdict(cues=tuple(cues)))

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from companion.rules import Phase
 from companion.table.core import (
     Cue,
     Draft,
@@ -35,6 +36,11 @@ class SpeechStep(Reported, frozen=True, kw_only=True):
 
     def need(self, seat: int) -> Need | None:
         return Need.MOVE if seat in (self.seat, self.other) else None
+
+    def gathers_ready(self, evening: Evening) -> bool:
+        game = evening.game
+        order = game.edition.round_order(game)
+        return len(game.waiting) <= 1 and game.phase in order and Phase.VOTE in order
 
     def has_begun(self, seat: int) -> bool:
         return seat == self.seat

@@ -27,6 +27,7 @@ from companion.table.core import (
 )
 
 from .choices import check_turn, choices
+from .closed_eyes import ready_call
 from .shot import Aim, Draw
 from .speech import SpeechStep
 from .talk import Talk
@@ -51,7 +52,8 @@ class Turn(SpeechStep, frozen=True, kw_only=True):
         first = evening.game.round == 1
         line = "turn_silent" if self.silent else "turn_first" if first else "turn"
         choices_left = [Cue("silent_choices")] if self.silent and not first else []
-        return *_round_opening(evening), evening.call(line, self.seat), *choices_left
+        opening = *_round_opening(evening), *ready_call(evening, self)
+        return *opening, evening.call(line, self.seat), *choices_left
 
     def seconds(self, evening: Evening) -> float:
         if not self.silent:

@@ -82,7 +82,7 @@ class Ballot(YesOrNo, frozen=True, kw_only=True):
         return self.seat
 
     def lines(self, evening: Evening) -> Sequence[Cue]:
-        return [Cue("candidate", self.seat)]
+        return [evening.call("candidate", self.seat)]
 
     def own_seconds(self, evening: Evening) -> float:
         return evening.settings.timers.ballot

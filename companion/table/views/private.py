@@ -21,6 +21,7 @@ from companion.table.lending import (
 )
 from companion.table.moderating import retreat
 from companion.table.seating import handovers
+from companion.table.steps import ready_ahead
 from companion.table.teaching import practice_due
 
 from .permits import handover_screen
@@ -47,6 +48,7 @@ def seat_views(evening: Evening) -> dict[int, SeatView]:
             "lent": seat in lent,
             "secret": None if step.hides_papers(seat) or evening.practising else secrets.get(seat),
             "task": step.task(evening, seat) if seat in playing else None,
+            "ready_ahead": None if seat in lent else ready_ahead(evening, seat),
         }
         for seat in evening.numbers
     }

@@ -158,6 +158,7 @@ class SeatView(TypedDict):
     lent: bool
     secret: Secret | None
     task: Task | None
+    ready_ahead: bool | None  # None unless a shot or a vote is near
 
 
 class PinView(TypedDict):

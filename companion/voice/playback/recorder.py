@@ -62,7 +62,8 @@ class Recorder:
     def say(self, cues: Sequence[Cue], lang: str) -> None:
         self._lang = lang
         for cue in cues:
-            pieces = self._sequencer.pieces(cue, lang)
+            if not (pieces := self._sequencer.pieces(cue, lang)):
+                continue  # its short form is silence
             at = max(self._free_at, self._now())
             self._free_at = at + sum(piece.frames for piece in pieces)
             text = self.text(cue, lang)

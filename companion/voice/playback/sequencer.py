@@ -58,7 +58,8 @@ class Sequencer:
             pieces.append(replace(piece, frames=piece.frames + gap))
             if cue.name and phrase.id.endswith(f"seat_{cue.seat}") and piece.clip:
                 pieces += self._name(cue.name, lang, piece.clip.voice, gap)
-        return pieces
+        by_name = len(spoken) == 1 and self._words(lang).calls_by_name(cue)
+        return pieces[-1:] if by_name else pieces
 
     def _recorded(self, lang: str) -> Sequence[Container[str]]:
         return self._clips.recorded(lang) if self._clips else ()

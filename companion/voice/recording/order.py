@@ -41,9 +41,11 @@ def lines_to_record(own: OwnLines) -> list[Line]:
     """Each line's first wording: a café's voice keeps to the wordings that it has."""
     standard = script(own.script.lang)
     phrases = {phrase.id: phrase for phrase in own.script.all_phrases(variety=False)}
+    for key in standard.short_forms:
+        phrases |= {phrase.id: phrase for phrase in own.script.phrases_of(key, short=True)}
     places: dict[str, Place] = {
         part.id: "beside_number" if len(row) > 1 else "alone"
-        for wordings in standard.lines.values()
+        for wordings in (*standard.lines.values(), *standard.short_forms.values())
         for row in wordings[0].rows
         for part in row
         if part.id

@@ -45,10 +45,15 @@ class Script:
     def lines(self) -> dict[str, list[Wording]]:
         return {key: self._wordings(key) for key in self._source["lines"]}
 
-    def _parse(self, key: str) -> list[Wording]:
-        texts = self._source["lines"][key]
+    @property
+    def short_forms(self) -> dict[str, list[Wording]]:
+        return {key: self._wordings(key, short=True) for key in self._source["short"]}
+
+    def _parse(self, key: str, short: bool = False) -> list[Wording]:
+        texts = self._source["short"].get(key, []) if short else self._source["lines"][key]
+        stem = f"{key}_short" if short else key
         return [
-            parse(f"{key}_{ascii_lowercase[n]}" if n else key, text)
+            parse(f"{stem}_{ascii_lowercase[n]}" if n else stem, text)
             for n, text in enumerate([texts] if isinstance(texts, str) else texts)
         ]
 
@@ -70,28 +75,33 @@ class Script:
         return [self._sentence(row, cue) for row in self._pick(cue, packs).rows]
 
     def all_phrases(self, *, variety: bool = True) -> Iterator[Phrase]:
-        """Every clip of a recorded pack; without `variety`, only each line's first wording."""
+        """Every clip of a recorded pack; without `variety`, each line's first full wording."""
         yield from (self._filled("{seat}", n) for n in _SEATS)
         yield from (self._filled("{number}", n) for n in range(len(self._source["numbers"])))
         yield from (self._filled("{round}", n) for n in NUMBERS["round"])
         for key in self.lines:
             yield from self.phrases_of(key, variety=variety)
+            if variety:
+                yield from self.phrases_of(key, variety=True, short=True)
 
-    def phrases_of(self, key: str, *, variety: bool = False) -> list[Phrase]:
+    def phrases_of(self, key: str, *, variety: bool = False, short: bool = False) -> list[Phrase]:
         """A line's own clips in a recorded pack, without the seats and numbers."""
-        wordings = self._wordings(key)[: None if variety else 1]
+        wordings = self._wordings(key, short=short)[: None if variety else 1]
         parts = (part for wording in wordings for row in wording.rows for part in row)
         return [self._said(part, 0) for part in parts if part.id]
 
     def all_rendered(self) -> list[Phrase]:
         """Every clip of a synthesised voice."""
         found: dict[str, Phrase] = {}
-        for key, wordings in self.lines.items():
+        for key, wordings in (*self.lines.items(), *self.short_forms.items()):
             for group in (g for wording in wordings for row in wording.rows for g in breaths(row)):
                 for numbers in product(*(_numbers_for(part, key) for part in group)):
                     phrase = self._joined(group, numbers)
                     found[phrase.id] = phrase
         return list(found.values())
+
+    def calls_by_name(self, cue: Cue) -> bool:
+        return cue.short and cue.key in self._source["by_name"]
 
     def name_phrase(self, name: str) -> Phrase | None:
         """The name as plain words of this language's alphabet, or None if it is anything else."""
@@ -115,8 +125,21 @@ class Script:
         return digits(self.lang, number)
 
     def _pick(self, cue: Cue, packs: Sequence[Container[str]]) -> Wording:
+        """A café's own words or voice are never given up for a shorter line."""
+        forms = [self._wordings(cue.key, short=True) if cue.short else [], self._wordings(cue.key)]
+        picked = (self._pick_among(wordings, cue, packs) for wordings in forms if wordings)
+        return max(picked, key=lambda wording: self._ownership(wording, cue, packs))
+
+    def _ownership(self, wording: Wording, cue: Cue, packs: Sequence[Container[str]]) -> int:
+        """2 if it was reworded or recorded on the owner's page, and 1 if a pack has it."""
+        if any(id in self.rewordings for id in wording.ids) or self._has(packs[:1], wording, cue):
+            return 2
+        return int(self._has(packs, wording, cue))
+
+    def _pick_among(
+        self, wordings: list[Wording], cue: Cue, packs: Sequence[Container[str]]
+    ) -> Wording:
         """Of the wordings that a café has made its own, so that its voice does not come and go."""
-        wordings = self._wordings(cue.key)
         if own := [w for w in wordings if any(id in self.rewordings for id in w.ids)]:
             own += [w for w in wordings if w not in own and self._has(packs[:1], w, cue)]
             return own[cue.take % len(own)]
