@@ -40,6 +40,16 @@ def test_a_double_tap_is_one_press(open_cafe):
     assert night.step.seat == 2
 
 
+def test_ready_is_tapped_during_the_last_speech_and_the_speaker_need_not(open_cafe):
+    night = Night().seat_all(buttons=False).deal().to_round_two().finish_turns(until=1)
+    cafe = open_cafe(night)
+    listener, speaker = cafe.phone(5), cafe.phone(1)
+    listener.do("play.ready").see("play.ready_noted")
+    expect(listener.page.locator("video")).to_have_js_property("paused", False)
+    speaker.do("play.speak").do("play.finish")
+    assert night.public["step"]["waiting"] == [2, 3, 4, 6, 7, 8, 9, 10]
+
+
 def test_ready_keeps_the_screen_awake_and_each_half_of_it_is_a_zone(open_cafe):
     night = Night().seat_all(buttons=False).deal().to_round_two().finish_turns()
     phone = open_cafe(night).phone(5).do("play.ready")

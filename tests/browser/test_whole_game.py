@@ -80,16 +80,17 @@ def arm_a_customer(curtis, customer):
         expect(papers.locator(".stamp")).to_have_text(customer.words("game.side_rescue"))
 
 
-def get_ready(night, phones):
-    for seat in night.game.seats_in:
+def get_ready(phones, seats):
+    for seat in seats:
         phones[seat].current().do("play.ready")
 
 
 def shoot(night, phones, shooter, target):
     phone = phones[shooter].current()
     phone.tap("moves.shoot").do("moves.draw")
+    get_ready(phones, set(night.game.seats_in) - {shooter})
     phone.pick(target).do("moves.shoot_confirm", who=phone.who(target))
-    get_ready(night, phones)
+    phone.see("room.step_close")
     night.wait_for("name_doctor")
     phones[target].current().send(phones[target].page.locator('.pick[data-seat="10"]'))
     night.wait_for("doctor")
@@ -99,7 +100,7 @@ def shoot(night, phones, shooter, target):
 
 
 def vote_out(night, phones, candidate):
-    get_ready(night, phones)
+    get_ready(phones, night.game.seats_in)
     night.wait_for("ballot").wait(1)
     assert night.step.seat == candidate
     for seat in night.game.seats_in:

@@ -17,7 +17,7 @@ class _SharedPhoneWatched(Watched):
 
     def _do(self, beat):
         night, step = self._night, self._night.step
-        if beat.does == "ready" or (self._beat == 1 and step.kind != "roles"):
+        if beat.does in ("ready", "ready_ahead") or (self._beat == 1 and step.kind != "roles"):
             return
         if isinstance(beat.by, int):
             self._player(beat.by, beat.does, beat.args or {})
