@@ -11,6 +11,7 @@ from tests.support.table import Night
 from tests.support.tour import tour
 
 BUDGET = 120_000
+CONSOLE_BUDGET = BUDGET + 15_000  # for its panels
 # One moment for each layout: axe is slow.
 AUDITED = {"lobby", "roles", "turn", "asked", "gun", "name_doctor", "ballot", "over"}
 AUDITED_ON_TV = {"lobby", "verdict", "ballot", "over"}
@@ -89,7 +90,7 @@ def test_a_first_load_late_in_a_game_is_within_the_budget(open_cafe, browser_nam
     screen.page.clock.pause_at(3600)
     weight = screen.weigh(path, shown)
     print(f"{path}: {weight} bytes")
-    assert 5000 < weight <= BUDGET
+    assert 5000 < weight <= (CONSOLE_BUDGET if browser_name == "console" else BUDGET)
 
 
 def test_the_heaviest_step_of_the_largest_table_is_within_the_budget(open_cafe):

@@ -170,7 +170,11 @@ class Marathon:
         return evening.timer and not evening.paused and evening.timer.left < SHORT_SECONDS
 
     def _differs(self, view):
-        return _position(view["public"], view["private"]) != self._position()
+        """The box has paused and the shadow has not, so whom to watch says nothing of the input."""
+        shown, expected = _position(view["public"], view["private"]), self._position()
+        for position in (shown, expected):
+            position["secrets"] = position["secrets"] and position["secrets"] | {"watch": None}
+        return shown != expected
 
     def _position(self):
         return _position(self._shadow.public, self._shadow.private(CONSOLE))
