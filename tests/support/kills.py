@@ -119,7 +119,11 @@ class Marathon:
             return Input(None, "resume", {})
         if step.is_speech and self._chance.random() < 0.2:
             return Input(None, "add_time", {})  # the input that would show if applied twice
+        # What the console enters for a seat does not show in that seat's own view.
+        entered = {entry.seat for entry in getattr(step, "entries", ())}
         for seat in self._chance.sample(SEATS, len(SEATS)):
+            if seat in entered:
+                continue
             if planned := self._bots[seat].planned(shadow.public, shadow.private(seat)):
                 return Input(seat, planned.intent, planned.args)
         return Input(None, "next", {})
@@ -133,9 +137,8 @@ class Marathon:
 
     def _send(self, given, step):
         seat, intent, args = given
-        if (
-            intent in ("press", "name_doctor") and seat
-        ):  # as the shadow gets it, and never too early
+        # As the shadow gets it, and never too early.
+        if intent in ("press", "name_doctor") and seat:
             seat, args = None, args | {"seat": seat}
         body = {"as": "seat" if seat else "console", "intent": intent, "step": step, "args": args}
         reply = self._client(seat).post("/api/intent", body)
