@@ -39,6 +39,7 @@ class Marathon:
     def __init__(self, home, seed):
         self.kills, self.unanswered = Counter(), Counter()
         self.acknowledged, self.worst_drift = 0, 0.0
+        self._extended = None
         self._home, self._chance = home, Random(seed)
         self._bots = {seat: Bot(seed) for seat in SEATS}
         self._box, self._pinged = Running(home), 0
@@ -117,7 +118,8 @@ class Marathon:
         shadow, step = self._shadow, self._shadow.step
         if shadow.evening.paused:
             return Input(None, "resume", {})
-        if step.is_speech and self._chance.random() < 0.2:
+        if step.is_speech and step.id != self._extended and self._chance.random() < 0.2:
+            self._extended = step.id  # a second one soon after would pass for a double tap
             return Input(None, "add_time", {})  # the input that would show if applied twice
         # What the console enters for a seat does not show in that seat's own view.
         entered = {entry.seat for entry in getattr(step, "entries", ())}
