@@ -171,7 +171,7 @@ class Running:
         self.config, self.log = home / "config.toml", home / "serve.log"
         self.config.write_text(CONFIG)
         self._common = ("--config", self.config, "--data-dir", data or home / "data")
-        self._prefix = prefix
+        self._prefix, self._clients = prefix, {}
         self._env = {k: v for k, v in os.environ.items() if k != "NOTIFY_SOCKET"} | (env or {})
         with self.log.open("ab") as log:
             self.process = subprocess.Popen(
@@ -191,7 +191,8 @@ class Running:
         )
 
     def client(self, name=None):
-        return Client(self.port, name)
+        """A named one is kept, so that it says hello only once."""
+        return self._clients.setdefault(name or object(), Client(self.port, name))
 
     def console(self):
         console = self.client("console")
