@@ -54,6 +54,8 @@ class Bot:
             return _blindly(public, seat, task, chance)
         choices = Choices(odds, chance, easy=public["settings"]["bots"] == "easy")
         match step["kind"]:
+            case "turn" if step["asking"]:
+                return _plan("grant", to=step["asking"][0], after=False)
             case "turn":
                 return _take_turn(public, seat, task, choices)
             case "draw" | "aim":

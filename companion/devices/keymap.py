@@ -11,7 +11,7 @@ KEYS = (*USED_KEYS, "/")
 # The two bottom corners: a hand finds them with eyes shut.
 YES, NO = "enter", "0"
 CONFIRM, CLEAR, NOBODY = "enter", ".", "0"
-TURN_KEYS = {"-": "finish", "+": "invite", "*": "draw"}
+TURN_KEYS = {"-": "finish", "+": "invite", "*": "draw", "/": "challenge"}
 SEAT_KEYS = {**TURN_KEYS, YES: "yes", NO: "no", CLEAR: "clear"}
 MODERATOR_KEYS = {"enter": "next", "-": "back", "0": "pause", "*": "repeat", "+": "add_time"}
 
@@ -28,6 +28,10 @@ def keys_for(intent: str, args: Mapping[str, object]) -> tuple[str, ...] | None:
             return (*verb, CONFIRM)
         case "invite":
             return (*verb, *str(args["guest"]), CONFIRM)
+        case "ask_challenge" if args["on"]:
+            return ("/", CONFIRM)
+        case "grant" if "after" not in args:
+            return ("/", *str(args["to"]), CONFIRM)
         case "shoot":
             return (*str(args["target"]), CONFIRM)
         case "name_doctor":
@@ -46,4 +50,5 @@ def buttons_for(intent: str, args: Mapping[str, object]) -> tuple[str, ...] | No
     """The same for a two-button pad."""
     if intent == "press":
         return ("yes" if args["yes"] else "no",)
-    return {"ready": ("yes",), "finish": ("yes", "yes")}.get(intent)
+    twice = ("yes", "yes")
+    return {"ready": ("yes",), "finish": twice, "ask_challenge": twice}.get(intent)

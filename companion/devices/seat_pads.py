@@ -14,9 +14,9 @@ FORGET_SECONDS = 30.0  # a shooter may type the target, finish the speech, and t
 LATE_CONFIRM_SECONDS = 2.0
 
 SECRET_PRESSES = ("doctor", "ballot")
-_SPEAKING = ("turn", "plea")
 _WAITS = ("roles", "papers", "ready")
-_EYES_UP = ("turn", "talk", "verdict", "announce")
+_SPEAKING = ("turn", "plea", "speech", "challenge", "last_words")
+_EYES_UP = ("turn", "talk", "verdict", "announce", "speech", "challenge", "last_words")
 
 
 class PlannedIntent(NamedTuple):
@@ -36,6 +36,19 @@ def _objection(view: View) -> PlannedIntent | None:
     return PlannedIntent("object", {}) if asked and not view.public["eyes_closed"] else None
 
 
+def _may_ask_challenge(view: View) -> bool:
+    return bool(view.seat and view.seat["seat"] in view.public["step"]["challengers"])
+
+
+def _challenge(view: View, seat: int | None = None) -> PlannedIntent | None:
+    """A listener asks for one. The speaker grants it to this seat, or to the first who asked."""
+    step = view.public["step"]
+    if _may_ask_challenge(view):
+        return PlannedIntent("ask_challenge", {"on": True})
+    to = next(iter(step["asking"]), None) if seat is None else seat
+    return PlannedIntent("grant", {"to": to}) if to in step["challengers"] else None
+
+
 class _PapersCall(Struct):
     """No twice, with eyes open, asks for the house phone."""
 
@@ -51,27 +64,35 @@ class _PapersCall(Struct):
 
 
 class ButtonPad(Struct):
-    """Yes and No. Yes twice ends one's own speech."""
+    """Yes and No.
 
-    first_yes: tuple[int, float] | None = None  # at which step, and when
+    Yes twice ends one's own speech, or asks for a challenge in another's. No, then Yes, grants it.
+    """
+
+    last: tuple[int, str, float] | None = None  # at which step, which button, and when
     papers: _PapersCall = field(default_factory=_PapersCall)
 
     def press(self, button: str, view: View, now: float) -> PlannedIntent | None:
-        step, first, self.first_yes = view.public["step"], self.first_yes, None
+        step, last, self.last = view.public["step"], self.last, None
         if button == "no" and (planned := _objection(view)):
             return planned
         if planned := self.papers.press(button == "no", view, now):
             return planned
-        if _task(view) is None:
+        listening = _may_ask_challenge(view)
+        if _task(view) is None and not listening:
             return None
         if step["kind"] in SECRET_PRESSES:
             return PlannedIntent("press", {"yes": button == "yes"})
         if step["kind"] in _WAITS:
             return PlannedIntent("ready", {})
-        if step["kind"] in _SPEAKING and button == "yes":
-            if first and first[0] == step["id"] and now - first[1] <= SECOND_PRESS_SECONDS:
-                return PlannedIntent("finish", {})
-            self.first_yes = step["id"], now
+        if step["kind"] in _SPEAKING:
+            soon = last and last[0] == step["id"] and now - last[2] <= SECOND_PRESS_SECONDS
+            pair = (last[1] if last and soon else None, button)
+            if pair == ("yes", "yes"):
+                return _challenge(view) if listening else PlannedIntent("finish", {})
+            if pair == ("no", "yes") and not listening and (granted := _challenge(view)):
+                return granted
+            self.last = step["id"], button, now
         return None
 
 
@@ -97,6 +118,9 @@ class NumberPad(Struct):
         if planned := self.papers.press(key == NO, view, now):
             self._clear()
             return planned
+        if task is None and _may_ask_challenge(view):
+            asks, self.verb = self.verb == "challenge" and key == CONFIRM, TURN_KEYS.get(key)
+            return _challenge(view) if asks else None
         # The Enter of a guess that ran out of time must not become a yes to the doctor's question.
         if task is None or (cut_off and key == CONFIRM and idle < LATE_CONFIRM_SECONDS):
             return None
@@ -107,7 +131,8 @@ class NumberPad(Struct):
         if key == CONFIRM and kind == "guess":
             return self._accused(task)
         if key == CONFIRM:
-            planned = self._confirmed(kind, task)
+            grants = self.verb == "challenge"
+            planned = _challenge(view, self.number) if grants else self._confirmed(kind, task)
             self._clear()
             return planned
         if key in DIGITS:
@@ -125,7 +150,7 @@ class NumberPad(Struct):
     def _confirmed(self, kind: str, task: Task) -> PlannedIntent | None:
         number = self.number
         match kind, self.verb:
-            case "turn" | "plea", "finish" if number is None:
+            case _, "finish" if number is None:
                 return PlannedIntent("finish", {})
             case "turn", "draw" if task["shoot"]["seats"]:
                 return PlannedIntent("draw", {})

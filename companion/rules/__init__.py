@@ -3,6 +3,7 @@
 from . import endings
 from .chairs import as_written, games_at_chairs, moves_at_chairs
 from .codec import move_name, read_move, write_move
+from .detectives import Detective, detectives, standing_marks
 from .endings import members, strength
 from .engine import new_game, play
 from .evidence import ANNOUNCEMENT, SHOT, TALK, VOTE, Event, Evidence, evidence_by_move, seen_of
@@ -43,6 +44,9 @@ from .roles import (
 )
 from .sheet import (
     SHEET_FORMAT,
+    Farewell,
+    Granted,
+    Hunch,
     Sanction,
     Sheet,
     Substitution,
@@ -71,15 +75,19 @@ __all__ = [
     "Announcement",
     "Call",
     "Counts",
+    "Detective",
     "Edition",
     "Ending",
     "EndingTest",
     "Event",
     "Evidence",
     "Expel",
+    "Farewell",
     "Fate",
     "Game",
+    "Granted",
     "HouseRules",
+    "Hunch",
     "IdentityKind",
     "IllegalMove",
     "ImpossibleCast",
@@ -111,6 +119,7 @@ __all__ = [
     "check",
     "check_other",
     "check_phase",
+    "detectives",
     "endings",
     "evidence_by_move",
     "games_at_chairs",
@@ -129,6 +138,7 @@ __all__ = [
     "seen_of",
     "sheet_text",
     "sights",
+    "standing_marks",
     "strength",
     "summary",
     "tally",

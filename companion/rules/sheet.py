@@ -39,6 +39,30 @@ class Sanction(Struct, frozen=True):
     holder: int = 0  # the seat's substitutions by then, which `after` alone may not tell
 
 
+class Granted(Struct, frozen=True):
+    """A challenge that this seat was given in the turn of seat `by`, after `after` moves."""
+
+    after: int
+    seat: int
+    by: int
+
+
+class Farewell(Struct, frozen=True):
+    """The last words of this seat, which left at move number `after`."""
+
+    after: int
+    seat: int
+
+
+class Hunch(Struct, frozen=True):
+    """After `after` moves this seat, which was out, took seat `about` for this role."""
+
+    after: int
+    seat: int
+    about: int
+    role: RoleKey | None = None  # None takes the mark back
+
+
 class Sheet(Struct, frozen=True):
     """Each field is written under its own name."""
 
@@ -60,6 +84,9 @@ class Sheet(Struct, frozen=True):
     chairs: tuple[int, ...] = ()  # the number that each seat was called by, if chairs were empty
     first_played: str | None = None  # `played` before it was corrected, which other boxes know
     trial: bool = False  # one person could press every seat's pad
+    challenges: tuple[Granted, ...] = ()
+    last_words: tuple[Farewell, ...] = ()
+    hunches: tuple[Hunch, ...] = ()  # in the order that they were made
 
     def chair(self, seat: int) -> int:
         """The number that the table knew this seat of the sheet by."""
@@ -110,6 +137,9 @@ def write_sheet(sheet: Sheet) -> dict[str, Any]:
         "substitutions": list(map(asdict, sheet.substitutions)),
         "warnings": list(map(_write_sanction, sheet.warnings)),
         "lost_speeches": list(map(_write_sanction, sheet.lost_speeches)),
+        "challenges": list(map(asdict, sheet.challenges)),
+        "last_words": list(map(asdict, sheet.last_words)),
+        "hunches": [{k: v for k, v in asdict(it).items() if v is not None} for it in sheet.hunches],
         "table": sheet.table,
         "friendly": sheet.friendly,
         "void": sheet.void,

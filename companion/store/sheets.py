@@ -11,8 +11,11 @@ from companion.rules import (
     MOST_PLAYERS,
     SHEET_FORMAT,
     Edition,
+    Farewell,
     Game,
+    Granted,
     HouseRules,
+    Hunch,
     IllegalMove,
     ImpossibleCast,
     RoleKey,
@@ -71,6 +74,9 @@ def read_game(written: Field) -> tuple[Sheet, Game]:
         best=keys["best"].integer(1, seats) if "best" in keys else None,
         chairs=_read_chairs(keys["chairs"], seats) if "chairs" in keys else (),
         first_played=_read_date(keys["first_played"]) if "first_played" in keys else None,
+        challenges=_read_challenges(keys.get("challenges"), seats),
+        last_words=_read_last_words(keys.get("last_words"), seats),
+        hunches=_read_hunches(keys.get("hunches"), seats, edition),
     )
     game, moves = new_game(edition, roles, sheet.rules), []
     for number, entry in enumerate(entries, 1):
@@ -169,6 +175,31 @@ def _read_sanctions(
         return Sanction(mark["after"].integer(), seat, holder)
 
     return tuple(map(read, written.items())) if written else ()
+
+
+def _read_challenges(written: Field | None, seats: int) -> tuple[Granted, ...]:
+    return tuple(
+        Granted(mark["after"].integer(), *(mark[key].integer(1, seats) for key in ("seat", "by")))
+        for mark in _marks(written, "after", "seat", "by")
+    )
+
+
+def _read_last_words(written: Field | None, seats: int) -> tuple[Farewell, ...]:
+    return tuple(
+        Farewell(mark["after"].integer(), mark["seat"].integer(1, seats))
+        for mark in _marks(written, "after", "seat")
+    )
+
+
+def _read_hunches(written: Field | None, seats: int, edition: Edition) -> tuple[Hunch, ...]:
+    def read(item: Field) -> Hunch:
+        needed = ("after", "seat", "about")
+        mark = item.table((*needed, "role"), required=needed)
+        seat, about = (mark[key].integer(1, seats) for key in ("seat", "about"))
+        role = mark["role"].choice(edition.cast) if "role" in mark else None
+        return Hunch(mark["after"].integer(), seat, about, role)
+
+    return tuple(sorted(map(read, written.items()), key=lambda it: it.after)) if written else ()
 
 
 def _marks(written: Field | None, *keys: str) -> list[dict[str, Field]]:

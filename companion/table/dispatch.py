@@ -2,7 +2,7 @@
 
 from companion.reading import Field
 
-from . import bot_seats, connections, dealing, lending, moderating, seating, teaching
+from . import bot_seats, connections, dealing, detecting, lending, moderating, seating, teaching
 from .core import (
     STEPS,
     Draft,
@@ -19,7 +19,7 @@ from .core import (
     read_seat,
 )
 
-_FEATURES = (connections, lending, seating, bot_seats, dealing, teaching, moderating)
+_FEATURES = (connections, lending, seating, bot_seats, dealing, teaching, moderating, detecting)
 _AT_ANY_STEP = {
     name: spec
     for it in _FEATURES

@@ -21,6 +21,6 @@ def test_diagrams_pin_tables_and_legend_match_the_profiles_and_keys(monkeypatch)
 
 
 def test_drift_is_noticed(monkeypatch, capsys):
-    monkeypatch.setitem(keymap.SEAT_KEYS, "/", "clear")
+    monkeypatch.setitem(keymap.SEAT_KEYS, "/", "finish")
     assert check(monkeypatch) == 1
     assert "legend.svg is out of date" in capsys.readouterr().err

@@ -39,6 +39,7 @@ class Act:
     upset: tuple[float, str] | None = None  # how far in, and what befalls the table
     at_once: bool = False  # a vote with eyes open
     all_wake: bool = False  # even those with buttons unlock a phone
+    last_words: bool = False  # the table has that custom
     choices: dict = field(default_factory=dict)  # by seat
 
 
@@ -64,7 +65,8 @@ def perform(act, games):
         return beats, games[:-1]
     beats, move = _ACTS[act.kind](act, game)
     after = play(game, move)
-    beats[0] = beats[0]._replace(tells={NOBODY: _truth(move, game)})
+    hunches = {"hunches": act.choices} if act.kind == "hunches" else {}
+    beats[0] = beats[0]._replace(tells={NOBODY: _truth(move, game) | hunches})
     beats[-1] = beats[-1]._replace(tells=(beats[-1].tells or {}) | _results(after))
     if act.upset:
         at = int(act.upset[0] * len(beats))
@@ -73,6 +75,8 @@ def perform(act, games):
         return beats[:-1], (*games, after)  # from here on there are no secrets
     if act.kind in ("talk", "shoot", "vote", "night"):
         beats.append(NEXT_STEP)  # past the verdict
+    if act.last_words and set(game.seats_in) - set(after.seats_in) - {act.seat}:
+        beats.append(NEXT_STEP)
     if after.announced != game.announced:
         tells = beats[-1].tells or {}
         tells = tells | {ROOM: (tells.get(ROOM), _announcement(after))}
@@ -178,6 +182,20 @@ def _speak(act, game):
     return [opening, Beat(act.seat, "finish") if act.brisk else NEXT_STEP], Speak(act.seat)
 
 
+def _challenge(act, game):
+    """An unarmed draw before the grant must look like none."""
+    opening = _speak(act, game)[0][0]
+    asked = Beat(act.other, "ask_challenge", {"on": True})
+    granted = Beat(act.seat, "grant", {"to": act.other, "after": act.brisk})
+    return [opening, asked, A_SECOND, granted, NEXT_STEP, NEXT_STEP], Speak(act.seat)
+
+
+def _hunches(act, game):
+    """A speech, during which those who are out mark whom they like, or nobody."""
+    marks = [Beat(seat, "hunch", made) if made else PASS for seat, made in act.choices.items()]
+    return [A_SECOND, *marks, NEXT_STEP], Speak(act.seat)
+
+
 def _talk(act, game):
     host, guest = pair = act.seat, act.other
     beats, claim, armed = [Beat(host, "invite", {"guest": guest}), A_SECOND], None, False
@@ -274,6 +292,8 @@ def _expel(act, game):
 
 _ACTS = {
     "speak": _speak,
+    "challenge": _challenge,
+    "hunches": _hunches,
     "talk": _talk,
     "shoot": _shoot,
     "night": _night,

@@ -19,6 +19,7 @@ class Plot:
     rules: object
     edition: object = CLASSIC
     vote: Voting = Voting.BLIND
+    customs: bool = False
     acts: list = field(default_factory=list)
     spans: list = field(default_factory=list)  # each act's beats
 
@@ -72,8 +73,15 @@ def _random_act(chance, plot):
 def choices_in(chance, act, game):
     """What each seat does in secret."""
     pick, seats = chance.choice, game.seats_in
-    if act.kind == "speak":
+    if act.kind in ("speak", "challenge"):
         return {act.seat: pick((None, "speak", "draw"))}
+    if act.kind == "hunches":
+        roles = game.edition.roles(len(game.seats))
+        return {
+            seat: pick([None, *[{"about": pick(seats), "role": pick(roles)}] * 3])
+            for seat in game.seats
+            if seat not in seats
+        }
     if act.kind == "talk":
         return {
             seat: {
@@ -129,7 +137,8 @@ def twins(chance, real, viewer):
     start = 0
     while start < len(real.beats):
         for attempt in count():
-            twin = Plot(_recast(chance, real, viewer, attempt), real.rules, real.edition, real.vote)
+            roles = _recast(chance, real, viewer, attempt)
+            twin = Plot(roles, real.rules, real.edition, real.vote, real.customs)
             _follow(chance, twin, real, viewer, start, keep=attempt / 200)
             stop = alike_for(viewer, real.beats, twin.beats)
             if stop > start:

@@ -60,6 +60,8 @@ class Watched:
             rules=plot.rules,
             edition=plot.edition.key,
             vote=plot.vote,
+            challenge=plot.customs,
+            last_words=plot.customs,
         )
         self._lamps = None
         night.visitor("assistant", "pair", key=night.evening.access.assistant_key)
@@ -231,8 +233,13 @@ class Watched:
 
 def _probes(post, chance, seats):
     """Each intent that this post might try; a console's include those made for a seat."""
-    values = dict.fromkeys(("seat", "other", "guest", "target", "doctor"), seats)
-    values |= {"yes": (True, False), "role": list(Role), "want": ("give", "take")}
+    values = dict.fromkeys(("seat", "other", "guest", "target", "doctor", "to", "about"), seats)
+    values |= {
+        "yes": (True, False),
+        "on": (True, False),
+        "role": list(Role),
+        "want": ("give", "take"),
+    }
     values["seats"] = [[seat] for seat in seats]
     for name, spec in all_intents().items():
         for_seat = post is SenderKind.CONSOLE and SenderKind.SEAT in spec.by

@@ -80,12 +80,12 @@ ROUTES = {
 
 MOVES = (
     "ready speak finish invite draw shoot guess press report ask answer gun withdraw agree return"
-    " name_doctor tick"
+    " name_doctor tick ask_challenge grant"
 )
 SANCTIONS = "warn withdraw_warning take_speech restore_speech"
 INTENTS = {
     "visitor": "claim take_seat take_phone give_back pair choose_pin take_without_pin",
-    "seat": f"{MOVES} bot_speech rename leave object give_back ask_papers attend",
+    "seat": f"{MOVES} ready_ahead hunch bot_speech rename leave object give_back ask_papers attend",
     "assistant": f"pause resume expel {SANCTIONS}",
     "console": "pause resume expel next repeat add_time undo call settings brief deal abandon "
     "new_evening seat_player seat_bot clear_seat swap void_cards cards_printed bind_pads "

@@ -7,7 +7,7 @@ from companion.editions import CLASSIC, EDITION_STEPS
 from companion.rules import HOUSE_CHOICES, HouseRules
 from companion.server.routes.rules import SECTIONS
 from companion.server.text.wording import phrase, words
-from companion.table import Timers, Voting
+from companion.table import CUSTOMS, Timers, Voting
 from tests.support.night import Reader, plain, seat
 from tests.support.table import Night
 
@@ -26,6 +26,7 @@ def page(lang="en", **settings):
 def test_every_written_rule_and_every_house_rule_has_one_place_on_the_page():
     placed = [key for section in SECTIONS.values() for part in section for key in part]
     placed += [key for edition in EDITION_STEPS.values() for key in edition.page_rules.values()]
+    placed += CUSTOMS
     written = {
         re.sub(r"^rule_|(_house|_never)?(_in_\w+)?$", "", key)
         for key in words("rules", "en")
@@ -79,7 +80,7 @@ def test_the_one_minute_telling_has_the_houses_other_ways_to_win():
 def test_the_timers_in_force():
     text = plain(page(timers=Timers(speech=45.0, ballot=2.5), moderator=False))
     assert "Speak for 45 seconds" in text
-    assert "A speech 45 s (usually 60) A speech before a shot 30 s A private" in text
+    assert "A speech 45 s (usually 60) The time to invite 15 s A speech before a shot" in text
     assert "Each ballot 2.5 s" in text
     assert "Moderator the box itself" in text
     assert "۴۵ ثانیه صحبت می‌کنید" in plain(page("fa", timers=Timers(speech=45)))

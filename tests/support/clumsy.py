@@ -96,8 +96,10 @@ class ClumsyTable:
         seats, edition = list(evening.numbers), night.edition
         changes = {"preset": PRESETS, "edition": EDITIONS, "input": Input, "lang": ("fa", "en")}
         return {
-            **dict.fromkeys(("other", "guest", "target", "doctor", "to", "suspect"), seats),
-            **dict.fromkeys(("yes", "confirm", "on", "awake"), (True, False)),
+            **dict.fromkeys(
+                ("other", "guest", "target", "doctor", "about", "to", "suspect"), seats
+            ),
+            **dict.fromkeys(("yes", "confirm", "on", "after", "awake"), (True, False)),
             "seat": [seat],
             "pin": (PIN, "0000"),
             "holder": [0, seat],
@@ -131,6 +133,7 @@ class ClumsyTable:
         else:
             for seat in night.game.seats_in:
                 self._play_seat(seat, step)
+            self._play_from_outside()
 
     def _play_seat(self, seat, step):
         night, sender = self.night, Sender(SenderKind.SEAT, seat)
@@ -140,6 +143,16 @@ class ClumsyTable:
             planned = self.bots[seat].planned(night.public, night.private(seat))
             if planned:
                 self.attempt(sender, planned.intent, planned.args)
+
+    def _play_from_outside(self):
+        """One who listens asks for a challenge, and one who is out marks a player."""
+        night, pick = self.night, self.chance.choice
+        if challengers := night.public["step"]["challengers"]:
+            self.attempt(Sender(SenderKind.SEAT, pick(challengers)), "ask_challenge", {"on": True})
+        for seat in night.evening.numbers:
+            if notebook := night.private(seat)["notebook"]:
+                hunch = {"about": pick(night.game.seats), "role": pick(notebook["roles"])}
+                self.attempt(Sender(SenderKind.SEAT, seat), "hunch", hunch)
 
     def deal(self):
         self.seat_everyone()

@@ -4,12 +4,24 @@ import pytest
 
 from companion.editions import EDITIONS, Role
 from companion.rules import replay
-from companion.table import Input, Sender, SenderKind, restore
+from companion.table import CUSTOMS, Input, Sender, SenderKind, restore
 from tests.support.clumsy import ClumsyTable
 
 # Expelling these from a table of eight leaves the three of chaos.
 BEFORE_CHAOS = (Role.GESTAPO, Role.RESCUER, Role.KESSLER, Role.RESCUER, Role.DOCTOR)
 TABLES = [(e, t, m) for e in EDITIONS for t in Input for m in (True, False)]
+
+
+def keeps_the_customs(play):
+    sheet = play.sheet
+    given = [(play.games[it.after].round, it) for it in sheet.challenges]
+    assert (
+        len({(n, it.seat) for n, it in given}) == len({(n, it.by) for n, it in given}) == len(given)
+    )
+    assert all(number > 1 for number, _ in given)
+    assert not {sheet.chair(it.seat) for it in (*sheet.last_words, *sheet.hunches)} & {
+        *play.game.seats_in
+    }
 
 
 def walk(table, presses):
@@ -19,6 +31,8 @@ def walk(table, presses):
         evening = night.evening
         assert evening.paused != "fault"
         assert evening.console_trusted or not night.private("console")["secrets"]
+        if evening.play:
+            keeps_the_customs(evening.play)
         if press % 10 == 0:
             saved = restore(night.journal.load(), EDITIONS)
             assert (saved.step, saved.play) == (evening.step, evening.play)
@@ -33,6 +47,7 @@ def walk(table, presses):
 def test_no_order_of_presses_faults_sticks_or_saves_another_evening(seed, kind):
     edition, way, moderator = kind
     settings = {"edition": edition, "moderator": moderator, "players": 8 + seed % 5}
+    settings |= dict.fromkeys(CUSTOMS, seed % 5 < 3)
     table = ClumsyTable(seed, way, buttons=seed % 3 == 0, paper_cards=moderator, **settings)
     table.console("settings", settings={"preset": ("quick", "beginners", "standard")[seed % 3]})
     table.console("practise" if seed < len(TABLES) else "resume")

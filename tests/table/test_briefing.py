@@ -23,7 +23,7 @@ def told(night):
 
 
 def slides(edition, at_once=False, phones=True, **rules):
-    return EDITION_STEPS[edition].slides(Terms(HouseRules(**rules), at_once, phones))
+    return EDITION_STEPS[edition].slides(Terms(HouseRules(**rules), at_once, phones, 15))
 
 
 @every_edition

@@ -55,15 +55,16 @@ export const stop = ({ ui: { pending, choice }, change }) =>
   (pending || choice) && button(".primary.next.danger", [t("acting.stop"), h("small", pending?.label)],
     () => change(NO_MOVE), { disabled: pending?.sent });
 
-/** @param {TrustedConsoleControls} controls @param {string} intent @param {string} field @param {number[]} seats @returns {Entry} */
-export function chooseChair(controls, intent, field, seats) {
+/** @param {TrustedConsoleControls} controls @param {string} intent @param {string} field @param {number[]} seats
+ * @param {Args} [args] @returns {Entry} */
+export function chooseChair(controls, intent, field, seats, args) {
   const { table, ui, change } = controls;
   return {
     middle: h("b", t(`acting.${intent}_whom`)),
     chairs: looks(seats, (seat) => ({ pressed: seat === ui.pick })),
     choose(seat) {
       change({ pick: seat });
-      sendSoon(controls, t(`acting.${intent}_soon`, { who: player(table, seat) }), intent, { [field]: seat });
+      sendSoon(controls, t(`acting.${intent}_soon`, { who: player(table, seat) }), intent, { ...args, [field]: seat });
     },
     primary: stop(controls),
   };

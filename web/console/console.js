@@ -198,7 +198,7 @@ function page() {
     timed && cards,
     entry.card,
     chief && !between && h("div.row.tools",
-      mine.secrets && !table.practice && part("ledger", ["acting"])?.peek(trusted), button("", t("console.more"), () => open("more"))),
+      mine.secrets && !table.practice && part("ledger", ["acting", "record"])?.peek(trusted), button("", t("console.more"), () => open("more"))),
     steady && notes,
     h("p.dim.centre", t(between && table.settings.input === "phones" ? "console.tap_to_seat" : "console.tap_seat")),
     chief && step.below?.(controls),

@@ -5,6 +5,7 @@ import { holdButton } from "../shared/hold.js";
 import { shortName } from "../shared/room.js";
 import { digits, list, t } from "../shared/words.js";
 import { editionOf } from "../steps/registry.js";
+import { record } from "./record.js";
 
 /** @param {Table} table @param {AllSecrets} secrets */
 function ledger(table, secrets) {
@@ -28,7 +29,8 @@ function ledger(table, secrets) {
   return h("div.paper.ledger",
     h("h2.ruled", t("acting.ledger")),
     h("table", h("tbody", secrets.seats.map(row))),
-    h("p.stamp", t("acting.owner_guns", secrets)));
+    h("p.stamp", t("acting.owner_guns", secrets)),
+    record(table, secrets.history));
 }
 
 /** @param {TrustedConsoleControls} controls */

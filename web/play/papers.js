@@ -4,6 +4,7 @@ import { h, portrait } from "../shared/dom.js";
 import { identity, player, playerAt } from "../shared/room.js";
 import { editionOf } from "../steps/registry.js";
 import { list, phrase, t } from "../shared/words.js";
+import { presses } from "./presses.js";
 
 /** How this player wins, by the rules in force.
  * @param {Game} game
@@ -50,14 +51,15 @@ function learned(table, me, secret) {
 }
 
 /** The discreet card has no portrait, and opens with what a player looks again for.
- * @param {TableInGame} table @param {number} seat @param {Secret} secret */
-export function papers(table, seat, secret, discreet = false) {
+ * @param {TableInGame} table @param {number} seat @param {Secret} secret @param {SeatView["presses"]} pressed */
+export function papers(table, seat, secret, pressed, discreet = false) {
   const { role, side, armed } = secret;
   const facts = learned(table, seat, secret);
   const parts = [
     [h("dt", t("papers.goal")), h("dd", goal(table.game, secret), " ", t(`papers.power_${role}`))],
     [h("dt", t("papers.now")), h("dd", t(`papers.now_${advice(table, seat, secret)}`))],
     [h("dt", t("papers.learned")), (facts.length ? facts : [t("papers.nothing")]).map((fact) => h("dd", fact))],
+    pressed && [h("dt", t("papers.pressed", pressed)), h("dd", presses(pressed.answers))],
   ];
   return h("div.paper.papers", { class: discreet && "discreet" },
     !discreet && h("p.ruled", { lang: "fr", dir: "ltr" }, "CARTE D’IDENTITÉ"),

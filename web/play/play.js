@@ -12,6 +12,7 @@ import { readyAhead, tellReady } from "../steps/ready.js";
 import { phoneStep } from "../steps/registry.js";
 import { pulse, reportWindow } from "./dark.js";
 import { giveBack, goesRound, handover } from "./handover.js";
+import { notebook } from "./notebook.js";
 import { seated } from "./own-seat.js";
 import { papers } from "./papers.js";
 
@@ -107,10 +108,12 @@ function page() {
     notices(table),
     objection(phone),
     lent && !(task && !task.ready && goesRound(table, seat)) && h("div.note.stack", t("play.lent"), giveBack(handBack)),
-    !isIn && !table.game?.outcome && h("p.note", t("play.out")),
+    !isIn && !task && !table.game?.outcome && h("p.note", t("play.out")),
     !task && readyAhead(phone),
     told ?? result(table),
+    !task && notebook(phone),
     !told && surroundings(phone, step, asked),
+    !task && step.listening?.(phone),
     asked && h("section.task.stack", { key: inGame(table) && table.step.id, tabindex: -1, "aria-live": "polite" }, asked),
     task && readyAhead(phone),
   ], inGame(table) && !table.practice && peek(phone));
@@ -136,7 +139,7 @@ const firstLook = ({ table, task }) => phoneStep(table).firstLook && !task?.read
 /** @param {Phone} phone */
 function ownPapers(phone) {
   const { table, seat, secret } = phone;
-  return inGame(table) && secret && papers(table, seat, secret, !largeCard && !firstLook(phone));
+  return inGame(table) && secret && papers(table, seat, secret, phone.presses, !largeCard && !firstLook(phone));
 }
 
 /** @param {Phone} phone */

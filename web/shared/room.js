@@ -9,7 +9,7 @@ import { digits, lang, list, t, who } from "./words.js";
 /** @type {Record<string, string>} */
 const MARKS = {
   out: "✕", lost: "!", waiting: "…", done: "✓", target: "◎", to_expel: "↓", no_phone: "–",
-  silenced: "⊘", warned: "⚠", wakes: "◉", thumb: "▲", hand: "?", decides: "★", raised: "✓",
+  silenced: "⊘", warned: "⚠", wakes: "◉", thumb: "▲", hand: "?", decides: "★", raised: "✓", asking: "+",
 };
 /** How many letters of a name are sure to show on a phone's chair. */
 const LETTERS = 5;
@@ -61,18 +61,27 @@ export function headline(table) {
 /** @param {HTMLElement} dial */
 function wind(dial) {
   const spent = running.since === null ? 0 : Math.max(0, now() - running.since);
-  const left = Math.max(0, running.left - spent);
+  const left = Math.max(0, running.left - spent - Number(dial.dataset.early ?? 0));
   dial.textContent = digits(Math.ceil(left));
   dial.style.setProperty("--left", `${left / running.total}`);
   return dial;
 }
-setInterval(() => /** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll(".clock")).forEach(wind), 250);
+setInterval(() => /** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll(".clock, .countdown")).forEach(wind), 250);
 
 /** @param {Table} table */
 export function clock(table) {
   if (!table.clock) return null;
   running = table.clock;
   return wind(h("div.clock", { role: "timer", "aria-label": t("room.seconds_left"), class: running.warning && "late" }));
+}
+
+/** The seconds left in which the speaker may invite.
+ * @param {Table} table */
+export function invitation({ step, clock: turn, settings }) {
+  if (!turn || !step.inviting) return null;
+  running = turn;
+  const early = Math.max(0, turn.total - settings.timers.invite);
+  return h("span.invitation", t("room.invite_time"), " ", wind(h("b.countdown", { role: "timer", "data-early": early })));
 }
 
 /** What the narrator says at this step.
@@ -107,6 +116,7 @@ function markOf(table, seat, watchful) {
   if (waiting.includes(seat.seat)) return "waiting";
   if (seat.seat === other && !pair) return "target";
   if (!inGame(table)) return seat.phone || seat.bot || input !== "phones" ? "done" : "no_phone";
+  if (table.step.asking.includes(seat.seat)) return "asking";
   if (seat.speeches_owed) return "silenced";
   return seat.warnings ? "warned" : null;
 }

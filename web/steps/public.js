@@ -21,6 +21,8 @@ const STEPS = {
     pair: true,
     urgent: ({ seat, task }) => Boolean(task && ((!task.inviter && task.asked && !task.answered) || (task.proposer && task.proposer !== seat))),
   },
+  speech: { pair: true, title: ({ step }, names) => t(step.other ? "room.step_speech_promised" : "room.step_speech", names) },
+  challenge: { pair: true },
   ready: {
     title: (table, names) => (table.step.at_once ? t("room.before_vote") : withPurpose(table, names)),
     needsPhones: true,

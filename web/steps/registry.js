@@ -13,6 +13,7 @@ import { ballot, doctor } from "./press.js";
 import { ready } from "./ready.js";
 import { announce, over, verdict } from "./results.js";
 import { roles } from "./roles.js";
+import { challenge, lastWords, speech } from "./speeches.js";
 import { story } from "./story.js";
 import { talk } from "./talk.js";
 import { ticks } from "./ticks.js";
@@ -21,7 +22,7 @@ import { turn } from "./turn.js";
 /** @type {Steps<StepRenderers>} */
 const STEPS = {
   lobby, pads, briefing, roles, papers, turn, talk, draw, aim, ready, close, name_doctor: nameDoctor, doctor,
-  ballot, ticks, verdict, announce, over, story,
+  ballot, ticks, verdict, announce, over, story, speech, challenge, last_words: lastWords,
 };
 
 /** @param {Table} table @returns {EditionRenderers} */

@@ -3,8 +3,9 @@
 import { chooseChair, sendSoon, stop, taskOf } from "../console/acting.js";
 import { chooseSeat } from "../play/picking.js";
 import { button, h } from "../shared/dom.js";
-import { player, soFar, tally } from "../shared/room.js";
+import { invitation, player, soFar, tally } from "../shared/room.js";
 import { list, t } from "../shared/words.js";
+import { askButton, grantAtConsole, grantButton, granting } from "./challenge.js";
 
 /** @param {PageControls} hand */
 const back = (hand) => button("", t("game.back"), () => hand.change({ choice: null, pick: null }));
@@ -42,13 +43,15 @@ function floor(hand) {
   const finish = button(".primary", t(silent ? "play.pass" : "play.finish"), () => act("finish"));
   if (table.game?.round === 1) return [h("p.note", t(silent ? "play.silent" : "play.introduce")), finish];
   if (silent && !task.speaking) return [!ui.choice && h("p.note", t("play.silent")), choices(hand), !ui.choice && finish];
+  if (ui.choice === "grant") return [granting(hand), back(hand)];
   if (task.speaking && !ui.rethink) {
-    return [h("p.note", t(silent ? "play.silent" : "play.speaking")), finish, !silent && button("", t("game.back"), () => change({ rethink: true }))];
+    return [h("p.note", t(silent ? "play.silent" : "play.speaking")), finish, grantButton(hand), !silent && button("", t("game.back"), () => change({ rethink: true }))];
   }
   const speak = () => act("speak").then(() => change({ rethink: false }));
   return [
     !ui.choice && button(".choice", [t("play.speak"), h("small", t("play.speak_hint"))], speak),
     choices(hand),
+    !ui.choice && grantButton(hand),
   ];
 }
 
@@ -58,6 +61,7 @@ function moves(controls) {
   const { table, ui, change } = controls;
   const task = taskOf(controls, table.step.seat);
   if (ui.choice === "invite") return chooseChair(controls, "invite", "guest", task.invite.seats);
+  if (ui.choice === "grant") return grantAtConsole(controls);
   const draw = () => sendSoon(controls, t("acting.draw_soon", { who: player(table, table.step.seat) }), "draw", {});
   /** @param {"invite" | "shoot"} name @param {number} left @param {() => void} onclick */
   const move = (name, left, onclick) =>
@@ -65,9 +69,11 @@ function moves(controls) {
       { key: name, disabled: Boolean(task[name].why_not || ui.pending) });
   return {
     middle: [
-      h("span", t("game.round", table.game)),
+      invitation(table) || h("span", t("game.round", table.game)),
       move("invite", table.game.talks_left, () => change({ choice: "invite" })),
       move("shoot", table.game.shots_left, draw),
+      table.step.challengers.length > 0 &&
+        button("", t("acting.grant"), () => change({ choice: "grant" }), { key: "grant", disabled: Boolean(ui.pending) }),
     ],
     primary: stop(controls),
   };
@@ -78,7 +84,8 @@ export const turn = {
   phone: {
     title: () => t("play.your_turn"),
     task: floor,
-    aboveTask: ({ table }) => [h("p.legend", tally(table)), soFar(table)],
+    aboveTask: ({ table, task }) => [h("p.legend", tally(table)), soFar(table), task?.invite.seats.length && invitation(table)],
+    listening: askButton,
   },
   console: { entry: (controls) => (controls.table.game.round > 1 ? moves(controls) : {}), extend: "add_time" },
 };

@@ -113,6 +113,7 @@ export function stepThrough(holder, tv) {
   const sizes = tv && window.ResizeObserver ? new ResizeObserver(() => show(at)) : null;
   sizes?.observe(story);
 
+  every(".story-side li").forEach((card, place) => card.style.setProperty("--at", `${place}`));
   story.classList.add("stepping");
   story.classList.toggle("tv", tv);
   one(".story-controls").hidden = all.hidden = false;

@@ -4,9 +4,10 @@ import { stayAwake } from "../shared/awake.js";
 import { h, patch } from "../shared/dom.js";
 import { connect } from "../shared/live.js";
 import { showCafe } from "./cafe.js";
+import { moment } from "./moments.js";
 import { followTop, monthTop } from "./month-top.js";
 import { narrate, toggleSound } from "./speaker.js";
-import { clock, headline, history, inGame, notices, result, ring, spoken, story, tally } from "../shared/room.js";
+import { clock, headline, history, inGame, invitation, notices, result, ring, spoken, story, tally } from "../shared/room.js";
 import { lesson } from "../lesson/teaching.js";
 import { publicStep } from "../steps/public.js";
 import { t } from "../shared/words.js";
@@ -63,13 +64,14 @@ function page(table) {
     ring(table, [clock(table), tally(table)], null, LETTERS),
     h("section.board.stack",
       h("h1", { "aria-live": "polite" }, headline(table)),
+      invitation(table),
       notices(table),
       result(table),
-      news && h("p.paper.news", line),
+      moment(table, line) ?? (news && h("p.paper.news", line)),
       joining && h("ol.paper.join", [1, 2, 3].map((step) => h("li", t(`table.join_${step}`)))),
       table.friendly && h("p.dim", t("table.friendly")),
       joining && monthTop(),
-      inGame(table) && history(table, news || table.game.outcome ? 2 : LATEST_EVENTS)),
+      inGame(table) && history(table, news || table.step.purpose || table.game.outcome ? 2 : LATEST_EVENTS)),
     h("p.subtitle", !news && line),
   ];
 }

@@ -26,6 +26,8 @@ interface Ui {
   choice?: Key | null;
   pick?: number | Key | null;
   rethink?: boolean;
+  /** The challenge is to follow the speech. */
+  after?: boolean;
   ticks?: Record<number, boolean | undefined>;
   me?: boolean;
   /** The digits typed so far. */

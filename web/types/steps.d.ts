@@ -39,6 +39,8 @@ interface PhoneStep {
   /** The controls of a seat that has a task. They take the ring's place. */
   task?(hand: Hand): Child;
   aboveTask?(phone: Phone): Child;
+  /** Under the ring, for a seat that has no task. */
+  listening?(phone: Phone): Child;
   /** In place of the ring, for every seat. */
   scene?(phone: Phone): Child;
   /** The whole screen, for a seat that has a task while eyes are open. */
@@ -95,6 +97,8 @@ interface PublicEdition {
 interface EditionRenderers {
   /** A note on this seat in the moderator's ledger. */
   ledger?(seat: AllSecrets["seats"][number]): string | 0 | null;
+  /** The secret of one of its own moves, in the moderator's story so far. */
+  record?(table: Table, past: SecretEvent): string | false;
   steps?: Steps<StepRenderers>;
   /** The keys of the papers' advice, most particular first, in place of `general`. */
   advice?(secret: Secret, general: (Key | false | null)[]): (Key | false | null)[];

@@ -63,7 +63,7 @@ interface Slide {
   panels: { label: Key; art: Key[] }[];
 }
 
-/** One seat's answer to one question of the practice. Seat 0 is the moderator. */
+/** One seat's answer to one question. Seat 0 is the moderator. */
 interface Registered {
   seat: number;
   asked: StepKind;
@@ -106,6 +106,11 @@ interface Step {
   at_once: boolean;
   /** The turn's speech is lost. */
   silent: boolean;
+  /** The time for an invitation is running. */
+  inviting: boolean;
+  /** Who may be given a challenge in this turn, and those of them who have asked, in order. */
+  challengers: number[];
+  asking: number[];
 }
 
 interface Clock {
@@ -170,6 +175,10 @@ interface SeatView {
   handover?: true;
   pin?: PinView;
   secret: Secret | null;
+  /** This seat's own, from the last shot, guess or vote. */
+  presses: { round: number; answers: Registered[] } | null;
+  /** For a player who is out. */
+  notebook: { roles: Key[]; hunches: [seat: number, role: Key][] } | null;
   task: Task | null;
   /** Null unless a shot or a vote is near. */
   ready_ahead?: boolean | null;
@@ -278,6 +287,7 @@ interface Conditions {
 
 interface AllSecrets {
   owner_guns: number;
+  history: SecretEvent[];
   yet_to_press: number[];
   by_hand: number[];
   /** Who should wake or signal. It is shown from `watch_from`, on the box's own clock. */
@@ -298,6 +308,28 @@ interface AllSecrets {
   }[];
   /** What the moderator has entered for a guesser who points. */
   task: GuessTask | null;
+}
+
+/** Only the part that belongs to its kind of `event` is sent. */
+interface SecretEvent {
+  held_by: PastEvent["held_by"];
+  round: number;
+  event: Key;
+  left: number[];
+  missed: [seat: number, candidate: number | null][];
+  seat: number;
+  other: number;
+  /** A shot's fate, or the reason of a vote's tally. */
+  why: Key;
+  claim: Key | null;
+  gun: boolean;
+  named: number | null;
+  /** Null once he is out. */
+  doctor: number | null;
+  save: boolean;
+  seats: number[];
+  against: [candidate: number, voters: number[]][];
+  own: { at?: number | null; role?: Key | null };
 }
 
 interface Refusal {

@@ -3,6 +3,8 @@
 from companion.editions.roles import Role
 from companion.table import Cue, Panel, Slide, Terms, panel, quiet_rounds_cue, said
 
+from .lines import PLAIN_LINES
+
 
 def classic_slides(terms: Terms) -> tuple[Slide, ...]:
     rules = terms.rules
@@ -95,8 +97,14 @@ def talk(terms: Terms, *lines: str) -> Slide:
             panel("liars", Role.KESSLER, Role.PILOT),
             panel("armed", "gun", Role.CUSTOMER, Role.PILOT),
         ),
-        said(*lines, "brief_two_talks", invitations),
+        said(*lines, invitation_time(terms), "brief_two_talks", invitations),
     )
+
+
+def invitation_time(terms: Terms) -> str:
+    """Only the presets' times have a line. Any other is told by the turn's countdown."""
+    line = f"brief_invite_{terms.invite_seconds:g}"
+    return line if line in PLAIN_LINES else "brief_invite_soon"
 
 
 SHOT = Slide(

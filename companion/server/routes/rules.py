@@ -9,7 +9,7 @@ from companion.editions import EDITION_STEPS, ENDINGS
 from companion.rules import NO_SIDE, Edition, HouseRules
 from companion.server import context
 from companion.server.text.wording import in_edition, language, phrase, words
-from companion.table import Timers
+from companion.table import CUSTOMS, Timers
 
 from .side_pages import render_side_page
 
@@ -97,6 +97,8 @@ def page() -> Response:
         )
         for name, (main, finer) in _sections(edition).items()
     }
+    if customs := overview.settings.customs:
+        sections["customs"] = [Rule(key, say(f"rule_{key}"), "house") for key in customs], []
     dealt = edition.roles(len(overview.numbers))
     return render_side_page(
         "rules/rules.html",
@@ -113,7 +115,8 @@ def page() -> Response:
         ],
         players=len(dealt),
         moderated=overview.moderated,
-        timers=timers,
+        timers={k: v for k, v in timers.items() if k in customs or k not in CUSTOMS},
+        customs=customs,
         usual_timers=_seconds(Timers()),
     )
 

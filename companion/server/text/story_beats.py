@@ -10,6 +10,7 @@ from companion.rules import (
     Call,
     Expel,
     Game,
+    Granted,
     Interrupted,
     OwnMove,
     Player,
@@ -62,6 +63,7 @@ class Beat(Struct, frozen=True):
     spoke: tuple[int, ...] = ()  # since the beat before
     announced: Announcement | None = None  # since the beat before
     moves: int | None = None  # how many had been made once it was, if it is a move
+    challenges: tuple[Granted, ...] = ()  # since the beat before
 
     @property
     def kind(self) -> str:
@@ -114,18 +116,20 @@ def beats(sheet: Sheet) -> list[Beat]:
     found: list[Beat] = []
     names = list(sheet.holders(after=-1))
     spoke: list[int] = []
+    challenges: list[Granted] = []
     announced, made = None, 0
     for event, number, before, after in _happenings(sheet):
         is_move = isinstance(event, sheet.edition.moves)
         made += is_move
+        challenges += (it for it in sheet.challenges if is_move and it.after == made - 1)
         if isinstance(event, Announcement):
             announced = event
         elif isinstance(event, Speak):
             spoke.append(event.seat)
         elif spoke or announced or not isinstance(event, Close):
-            since = tuple(spoke), announced, made if is_move else None
+            since = tuple(spoke), announced, made if is_move else None, tuple(challenges)
             found.append(Beat(event, number, before, after, tuple(names), *since))
-            spoke, announced = [], None
+            spoke, announced, challenges = [], None, []
         if isinstance(event, Substitute):
             names[event.seat - 1] = event.newcomer
     return found

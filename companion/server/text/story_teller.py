@@ -23,8 +23,10 @@ from companion.rules import (
     Trait,
     Undo,
     Vote,
+    detectives,
     gift,
     members,
+    replay,
     sights,
     strength,
     tally,
@@ -50,6 +52,7 @@ class Teller:
         self.beats = beats(sheet)
         self.game = self.beats[-1].after
         self.own = own_story(sheet.edition)
+        self.detectives = detectives(sheet, replay(sheet)) if sheet.hunches else []
 
     def say(self, key: str, /, **values: object) -> Markup:
         """A phrase of the story, in the edition's own words if it has them."""
@@ -81,6 +84,14 @@ class Teller:
                 said.append(self.say("ending_tie"))
         return Markup(" ").join(said)
 
+    def best_detective(self) -> list[Markup]:
+        """One line, if any mark has scored. Equal points share it."""
+        most = max((detective.points for detective in self.detectives), default=0)
+        if not most:
+            return []
+        best = (detective.seat for detective in self.detectives if detective.points == most)
+        return [self.say("best_detective", names=self._names(best, self.beats[-1]), points=most)]
+
     def exit(self, seat: int) -> Markup:
         for beat in self.beats:
             if seat in beat.left:
@@ -99,6 +110,9 @@ class Teller:
             yield self.say("line_all_spoke")
         elif beat.spoke:
             yield self.say("line_spoke", names=self._names(beat.spoke, beat))
+        for given in beat.challenges:
+            giver, challenger = self._each((given.by, given.seat), beat)
+            yield self.say("line_challenge", giver=giver, challenger=challenger)
         if beat.announced:
             yield from self._announcement(beat, beat.announced)
 
@@ -109,6 +123,9 @@ class Teller:
             if beat.was(seat).armed and seat != fired:
                 left_gun = self.say("line_left_gun", name=self.name(seat, beat))
                 telling.upshots.append(("gun", left_gun))
+        for said in self.sheet.last_words:
+            if said.after == beat.moves and said.seat in beat.left:
+                telling.lines.append(self.say("line_last_words", name=self.name(said.seat, beat)))
         return telling
 
     def standing(self, beat: Beat) -> Markup:
@@ -255,7 +272,9 @@ class Teller:
         winner = game.outcome.winner
         seats = (player.seat for player in game.players if player.side is winner)
         winners = self.say("line_winners", names=self._names(seats, beat))
-        return Telling(self.say(f"winner_{winner}"), [self.reason(), winners], [])
+        return Telling(
+            self.say(f"winner_{winner}"), [self.reason(), winners, *self.best_detective()], []
+        )
 
     def named(self, name: str, seat: int) -> Markup:
         return named(name or sentence(self._lang, "game.seat", seat=self.sheet.chair(seat)))

@@ -1,17 +1,18 @@
 """What every step and feature is built on: the evening, a draft of it, and the base steps."""
 
+from .answer import Answer, Hidden
 from .conditions import Conditions
 from .course import Course, Courses, Drill, EditionSteps, Entry, course_of, edition_of, go_on
 from .cues import BEAT, CLOSE_EYES, OPEN_EYES, SOUNDS, Cue, first_few
 from .dating import guessed_time, local_time
-from .evening import SETTLE_SECONDS, STEPS, Chance, Draft, Evening, Hidden, Lobby, Stage, Step
+from .evening import SETTLE_SECONDS, STEPS, Chance, Draft, Evening, Lobby, Stage, Step
 from .intents import Spec, confirmed, intent, intents_of, player_intent, read_seat, step_intent
 from .lesson import Panel, Slide, Terms, panel, quiet_rounds_cue, said
 from .lines import LINES, NUMBER_LINES, NUMBERS, SEAT_LINES
 from .live import Speech, Timer, TimeTold, Window, passed, too_late
 from .lost_speeches import broken_off, is_silent, next_speech, owed
 from .names import LONGEST_NAME, name_key, name_order, tidy_name
-from .occasion import OCCASIONS, Answer, Occasion, OccasionStep
+from .occasion import OCCASIONS, Occasion, OccasionStep
 from .play import Play
 from .ports import Finished, Journal, Narrator, StorageError, UnreadableEvening
 from .presets import PRESETS, measured_minutes
@@ -28,6 +29,7 @@ from .reach import (
 from .requests import BOX, REFUSALS, Intent, Refused, Request, Sender, SenderKind
 from .seats import MODERATOR, Access, Occupant, Pin, digest, matches
 from .settings import (
+    CUSTOMS,
     LANGUAGES,
     PRESET,
     SOUND,
@@ -46,6 +48,7 @@ __all__ = [
     "BEAT",
     "BOX",
     "CLOSE_EYES",
+    "CUSTOMS",
     "LANGUAGES",
     "LINES",
     "LONGEST_NAME",

@@ -22,6 +22,8 @@ class Course(ABC):
         """Between moves: begin whatever the game calls for next."""
 
     def settle(self, draft: Draft, occasion: Occasion) -> None:
+        if occasion.answers:
+            draft.evening.play = draft.evening.dealt.with_answers(occasion.answers)
         occasion.settle(draft)
 
     def candidates(self, game: Game) -> Sequence[int]:

@@ -37,13 +37,6 @@ class Stage(Flag):
     ANY = NO_GAME | IN_GAME
 
 
-class Hidden(Struct, frozen=True, omit_defaults=True):
-    """The secret fields of a step. No public view may read them, and no log can print them."""
-
-    def __repr__(self) -> str:
-        return f"<secret {type(self).__name__}>"
-
-
 STEPS: dict[str, type["Step"]] = {}  # by kind, so that a saved one can be read back
 
 

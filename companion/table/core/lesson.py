@@ -14,6 +14,7 @@ class Terms(Struct, frozen=True):
     rules: HouseRules
     votes_at_once: bool
     has_phones: bool
+    invite_seconds: float
 
 
 class Panel(Struct, frozen=True):

@@ -6,34 +6,12 @@ from typing import Any, ClassVar, Self
 from msgspec import Struct
 from msgspec.structs import replace
 
-from companion.rules import Call, Game, RoleKey
+from companion.rules import Call, Game
 
+from .answer import Answer
 from .cues import CLOSE_EYES, Cue, first_few
-from .evening import Draft, Evening, Hidden, Step
+from .evening import Draft, Evening, Step
 from .tasks import Asked, ConsoleTask, Expulsion, Need, Retreat, Task
-
-
-class Answer(Hidden, frozen=True):
-    """One seat's answer to one question."""
-
-    seat: int  # MODERATOR for what the moderator entered in nobody's name
-    asked: str  # the kind of the step
-    about: int | None = None  # the candidate
-    missed: bool = False  # a press was due, and none came
-    by_hand: bool = False  # the moderator entered it
-    yes: bool | None = None
-    seats: tuple[int, ...] = ()  # whom it named or ticked
-    role: RoleKey | None = None
-    unanswered: bool = False  # the window closed on it
-
-    @property
-    def says_something(self) -> bool:
-        return bool(self.yes or self.seats or self.role)
-
-    @property
-    def named(self) -> int | None:
-        return self.seats[0] if self.seats else None
-
 
 OCCASIONS: dict[str, type["Occasion"]] = {}  # by purpose, so that a saved one can be read back
 

@@ -5,10 +5,19 @@ from msgspec.structs import replace
 
 from companion.rules import Game, Move, Sheet, as_written, play
 
+from .answer import Answer
+
 
 class LostSpeech(Struct, frozen=True, array_like=True):
     seat: int
     round: int  # in which the seat's turn has no speech
+
+
+class Answered(Struct, frozen=True):
+    """The answers that made the move after the first `after`."""
+
+    after: int
+    answers: tuple[Answer, ...]
 
 
 class Play(Struct, frozen=True):
@@ -25,6 +34,7 @@ class Play(Struct, frozen=True):
     silenced: tuple[LostSpeech, ...] = ()
     looks_owed: tuple[int, ...] = ()  # have had a talk on the house phone, and no look since
     latecomers: tuple[int, ...] = ()  # seats that changed hands with nothing left to play
+    answered: tuple[Answered, ...] = ()
 
     @property
     def game(self) -> Game:
@@ -33,3 +43,11 @@ class Play(Struct, frozen=True):
     def after(self, move: Move) -> "Play":
         sheet = replace(self.sheet, moves=(*self.sheet.moves, as_written(self.sheet, move)))
         return replace(self, sheet=sheet, games=(*self.games, play(self.game, move)))
+
+    def with_answers(self, answers: tuple[Answer, ...]) -> "Play":
+        """For the move about to be made. Of earlier ones, the sheet has all but what was missed."""
+        earlier = (
+            replace(it, answers=tuple(a for a in it.answers if a.missed)) for it in self.answered
+        )
+        latest = Answered(len(self.sheet.moves), tuple(a for a in answers if a.seat != a.about))
+        return replace(self, answered=(*(it for it in earlier if it.answers), latest))

@@ -5,9 +5,10 @@ from typing import Any, ClassVar
 
 from msgspec.structs import replace
 
+from .answer import Answer
 from .cues import Cue
 from .evening import Draft, Evening, Step
-from .occasion import Answer, Occasion
+from .occasion import Occasion
 from .prompt import waits_for_moderator
 from .reach import reach
 from .requests import Refused, Request, SenderKind

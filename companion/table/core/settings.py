@@ -27,6 +27,7 @@ from companion.rules import FEWEST_PLAYERS, MOST_PLAYERS, HouseRules
 from .names import LONGEST_NAME, tidy_name
 
 LANGUAGES = ("fa", "en")
+CUSTOMS = ("challenge", "last_words")  # each is a switch, and has a timer of the same name
 EDITION_NAMES: dict[str, Words] = {}  # each edition adds its own, as it is declared
 SOUND = Words("صدا", "Sound")
 
@@ -58,6 +59,19 @@ class Timers(Struct, frozen=True):
             presets={"quick": 20},
         ),
     ] = 60
+    invite: Annotated[
+        float,
+        Seconds(
+            5,
+            120,
+            step=5,
+            label=Words("مهلت دعوت", "An invitation"),
+            hint=Words(
+                "از اول نوبت، تا این مدت می‌شود دعوت کرد.", "How far into a turn one may invite."
+            ),
+            presets={"beginners": 30},
+        ),
+    ] = 15
     draw: Annotated[
         float,
         Seconds(
@@ -120,6 +134,28 @@ class Timers(Struct, frozen=True):
             presets={"beginners": 25},
         ),
     ] = 15
+    challenge: Annotated[
+        float,
+        Seconds(
+            10,
+            120,
+            step=5,
+            label=Words("وقت چالش", "A challenge"),
+            hint=Words("از وقت صاحب نوبت کم نمی‌شود.", "It is not taken from the speaker's time."),
+            presets={"quick": 15},
+        ),
+    ] = 30
+    last_words: Annotated[
+        float,
+        Seconds(
+            10,
+            120,
+            step=5,
+            label=Words("وقت وصیت", "Last words"),
+            hint=Words("بعد از اعلام نتیجه.", "They follow the verdict."),
+            presets={"quick": 15},
+        ),
+    ] = 30
 
 
 # Their types and defaults are those of the rules' own record.
@@ -414,6 +450,28 @@ class Settings(Struct, frozen=True):
             ),
         ),
     ] = "normal"
+    challenge: Annotated[
+        bool,
+        Switch(
+            {False: Words("نداریم", "Off"), True: Words("داریم", "On")},
+            label=Words("چالش", "The challenge"),
+            hint=Words(
+                "از دور دوم، هر کس در نوبتش می‌تواند به یک نفر دیگر هم وقت صحبت بدهد.",
+                "From round 2, a speaker may give one other player a moment to speak.",
+            ),
+        ),
+    ] = False
+    last_words: Annotated[
+        bool,
+        Switch(
+            {False: Words("نداریم", "Off"), True: Words("داریم", "On")},
+            label=Words("وصیت", "Last words"),
+            hint=Words(
+                "هر کس بیرون برود، یک بار دیگر صحبت می‌کند؛ مگر اخراج شده باشد.",
+                "Whoever leaves speaks once more, unless they were expelled for a foul.",
+            ),
+        ),
+    ] = False
     timers: Annotated[
         Timers,
         Section(
@@ -430,6 +488,11 @@ class Settings(Struct, frozen=True):
     def moderated(self) -> bool:
         """Hands always have a moderator, who enters them."""
         return self.moderator or self.input is Input.HANDS
+
+    @property
+    def customs(self) -> tuple[str, ...]:
+        """The table customs that are on."""
+        return tuple(key for key in CUSTOMS if getattr(self, key))
 
     @property
     def deals_paper(self) -> bool:

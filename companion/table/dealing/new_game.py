@@ -122,4 +122,5 @@ def _departures(evening: Evening, players: int) -> list[Cue]:
         cues.append(
             quiet_rounds_cue(value) if key == "quiet_rounds" else edition.cue(f"house_{key}")
         )
+    cues += (Cue(f"house_{custom}") for custom in settings.customs)
     return [*map(Cue, edition.at_the_deal), *([Cue("house_rules"), *cues] if cues else [])]

@@ -57,8 +57,23 @@ def undo(draft: Draft, request: Request) -> None:
         draft.change_play(to_expel=evening.dealt.to_expel[:-1])
         draft.renumber_step()
     else:
+        _forget_speeches(draft)
         draft.end_wait_for_target()
         go_on(draft)
+
+
+def _forget_speeches(draft: Draft) -> None:
+    """A turn that is taken again has given no challenge, and one who is back has not left."""
+    play, game = draft.evening.dealt, draft.evening.game
+    sheet, made = play.sheet, len(play.sheet.moves)
+    challenges = (
+        given
+        for given in sheet.challenges
+        if given.after <= made
+        and (play.games[given.after].round, sheet.chair(given.by)) != (game.round, game.turn)
+    )
+    last_words = (said for said in sheet.last_words if said.after <= made)
+    draft.change_sheet(challenges=tuple(challenges), last_words=tuple(last_words))
 
 
 def _drop_last_move(draft: Draft) -> None:
@@ -70,11 +85,15 @@ def _drop_last_move(draft: Draft) -> None:
         name: tuple(
             replace(note, after=min(note.after, len(moves))) for note in getattr(play.sheet, name)
         )
-        for name in ("undone", "substitutions", "warnings", "lost_speeches")
+        for name in ("undone", "substitutions", "warnings", "lost_speeches", "hunches")
     }
+    # Whoever is back in the game is no longer a detective.
+    out = {play.sheet.place(seat) for seat in game.seats if seat not in game.seats_in}
+    noted["hunches"] = tuple(hunch for hunch in noted["hunches"] if hunch.seat in out)
     draft.change_sheet(moves=moves, **noted)
     draft.change_play(
         games=play.games[:-1],
+        answered=tuple(it for it in play.answered if it.after < len(moves)),
         recognition_held=play.recognition_held and game.round > 1,
         announcements_told=min(play.announcements_told, len(game.announced)),
     )

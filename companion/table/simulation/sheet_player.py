@@ -59,7 +59,12 @@ class SheetPlayer:
 
         self._chairs = [sheet.chair(seat) for seat in range(1, len(sheet.roles) + 1)]
         settings = Settings(
-            players=self._chairs[-1], lang=lang, rules=sheet.rules, edition=sheet.edition.key
+            players=self._chairs[-1],
+            lang=lang,
+            rules=sheet.rules,
+            edition=sheet.edition.key,
+            challenge=bool(sheet.challenges),
+            last_words=bool(sheet.last_words),
         )
         self._sheet, self._clock = sheet, clock
         self.journal = MemoryJournal()
@@ -92,7 +97,7 @@ class SheetPlayer:
     def _make(self, move: Move) -> None:
         match move:
             case Speak():
-                self._finish_step()
+                self._speak(move)
             case Talk():
                 self._talk(move)
             case Shoot():
@@ -113,6 +118,15 @@ class SheetPlayer:
                 self._console(entry.intent, **entry.args)
             case _:
                 assert_never(move)
+
+    def _speak(self, speech: Speak) -> None:
+        """A sheet does not say whether a challenge came first, so it follows the speech."""
+        sheet, made = self._sheet, self.table.evening.take
+        for given in sheet.challenges:
+            if (given.after, sheet.chair(given.by)) == (made, speech.seat):
+                with suppress(Refused):  # a written sheet may break the custom
+                    self._player(speech.seat, "grant", to=sheet.chair(given.seat), after=True)
+        self._finish_step()
 
     def _talk(self, talk: Talk) -> None:
         self._wait(CHOOSE)

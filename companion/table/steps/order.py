@@ -4,7 +4,8 @@ from companion.rules import Phase
 from companion.table.core import Draft, EditionSteps, Evening, Step, is_silent
 
 from .closed_eyes import Close, first_step_of
-from .news import Announcement, Over, expel
+from .last_words import LastWords, owed_last_words
+from .news import Announcement, Over, Verdict, expel
 from .recognition import Recognition
 from .turn import Turn
 from .vote import Vote
@@ -13,6 +14,10 @@ from .vote import Vote
 class StandardOrder(EditionSteps):
     def go_on(self, draft: Draft) -> None:
         play, game = draft.evening.dealt, draft.evening.game
+        heard = isinstance(draft.evening.step, Verdict) and not game.outcome
+        if heard and (leaver := owed_last_words(draft.evening)):
+            draft.enter(LastWords(seat=leaver))
+            return
         to_expel = [seat for seat in play.to_expel if seat in game.seats_in]
         draft.change_play(to_expel=() if game.outcome else tuple(to_expel[1:]))
         if game.outcome:

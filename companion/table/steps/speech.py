@@ -10,9 +10,11 @@ from companion.table.core import (
     Draft,
     Evening,
     Need,
+    Refused,
     Reported,
     Request,
     SenderKind,
+    Task,
     Timer,
     Window,
     first_few,
@@ -20,6 +22,8 @@ from companion.table.core import (
     prompted,
     step_intent,
 )
+
+from .choices import check_turn
 
 WARNING_SECONDS = 10
 UNANNOUNCED_SECONDS = 3  # of waiting for a phone, after the time is up
@@ -123,6 +127,22 @@ class SpeechStep(Reported, frozen=True, kw_only=True):
             draft.evening.timer, draft.live.window = replace(more, since=None), Window()
         draft.live.warned, draft.live.time_added = False, (self.id, draft.now)
         draft.tell(Cue("more_time"))
+
+
+class PlainSpeech(SpeechStep, frozen=True):
+    """Its speaker, who may be out, has nothing to choose but when to stop."""
+
+    between_moves = True
+
+    def task(self, evening: Evening, seat: int) -> Task | None:
+        return {"speaking": True} if seat == self.seat else None
+
+    @step_intent("finish", SenderKind.SEAT)
+    def finish(self, draft: Draft, request: Request) -> None:
+        check_turn(request, self.seat)
+        if draft.evening.paused:
+            raise Refused("paused")
+        self.end_now(draft)
 
 
 def warn(draft: Draft) -> None:

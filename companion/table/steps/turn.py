@@ -26,13 +26,13 @@ from companion.table.core import (
     too_late,
 )
 
+from .challenge import Challenge, OwnSpeech, challengers
 from .choices import check_turn, choices
 from .closed_eyes import ready_call
 from .shot import Aim, Draw
 from .speech import SpeechStep
 from .talk import Talk
 
-INVITE_SECONDS = 15
 LEAST_DRAW_SECONDS = 10
 
 
@@ -46,6 +46,7 @@ class Turn(SpeechStep, frozen=True, kw_only=True):
 
     silent: bool = False  # its speech is lost
     late: bool = False  # it is too far on for an invitation
+    asking: tuple[int, ...] = ()  # for a challenge, first come first
     secret: Intention = Intention()
 
     def lines(self, evening: Evening) -> Sequence[Cue]:
@@ -58,10 +59,17 @@ class Turn(SpeechStep, frozen=True, kw_only=True):
     def seconds(self, evening: Evening) -> float:
         if not self.silent:
             return evening.settings.timers.speech
-        return INVITE_SECONDS if evening.game.round > 1 else SETTLE_SECONDS
+        return evening.settings.timers.invite if evening.game.round > 1 else SETTLE_SECONDS
 
     def shown(self, evening: Evening) -> dict[str, Any]:
-        return {"silent": self.silent}
+        eligible = challengers(evening, self.seat)
+        guests = [] if self.late else choices(evening.game, self.seat, rules.Talk)["seats"]
+        return {
+            "silent": self.silent,
+            "inviting": bool(guests),
+            "challengers": eligible,
+            "asking": [seat for seat in self.asking if seat in eligible],
+        }
 
     def task(self, evening: Evening, seat: int) -> Task | None:
         task = self.task_at_console(evening, seat)
@@ -135,6 +143,33 @@ class Turn(SpeechStep, frozen=True, kw_only=True):
             # To the table, and to a neighbour's glance, an unarmed draw is a plain speech.
             evening.step = replace(self, secret=Intention(speaking=True))
 
+    @player_intent("ask_challenge", needs=("on",))
+    def ask_challenge(self, draft: Draft, request: Request) -> None:
+        """A raised hand, which every screen shows. Asking aloud does as well."""
+        if request.seat not in challengers(draft.evening, self.seat):
+            raise Refused("no_challenge")
+        asking = dict.fromkeys((*self.asking, request.seat))
+        if not request.args["on"].flag():
+            del asking[request.seat]
+        draft.evening.step = replace(self, asking=tuple(asking))
+
+    @player_intent("grant", needs=("to",), takes=("after",))
+    def grant(self, draft: Draft, request: Request) -> None:
+        """A pad cannot say when: early in the turn is before the speech, and later is after it."""
+        evening, timer = draft.evening, draft.evening.timer
+        check_turn(request, self.seat)
+        seat = read_seat(evening, request.args["to"])
+        if seat not in challengers(evening, self.seat):
+            raise Refused("no_challenge")
+        assert timer
+        left = timer.held(draft.now).left
+        after = request.args["after"].flag() if "after" in request.args else self.late
+        if after and left:
+            draft.enter(OwnSpeech(seat=self.seat, promised=seat, time_left=left))
+        else:
+            draft.cut()
+            draft.enter(Challenge(seat=seat, giver=self.seat, time_left=left))
+
     def _guests_now(self, evening: Evening) -> ChoiceView:
         """A turn is one thing: a player who has begun to speak no longer invites."""
         guests = choices(evening.game, self.seat, rules.Talk)
@@ -151,7 +186,7 @@ class Turn(SpeechStep, frozen=True, kw_only=True):
             or timer.ends is None
         ):
             return None
-        return timer.ends - timer.total + INVITE_SECONDS
+        return timer.ends - timer.total + evening.settings.timers.invite
 
 
 def _round_opening(evening: Evening) -> list[Cue]:

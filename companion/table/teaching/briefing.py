@@ -17,10 +17,12 @@ from companion.table.core import (
     can_vote_at_once,
     edition_of,
     intent,
+    panel,
     step_intent,
 )
 
 LINGER_SECONDS = 1.5
+CUSTOMS_ART = {"challenge": ("speech", "speech"), "last_words": ("exit", "speech")}
 
 
 class PanelView(TypedDict):
@@ -42,8 +44,17 @@ def slides(evening: Evening) -> tuple[Slide, ...]:
         edition.rules.house_rules(evening.settings.rules),
         votes_at_once=can_vote_at_once(evening, seated),
         has_phones=any(occupant.browser for occupant in evening.seats),
+        invite_seconds=evening.settings.timers.invite,
     )
-    return edition.slides(terms)
+    *rules, closing = edition.slides(terms)
+    return *rules, *_customs_slide(evening.settings.customs), closing
+
+
+def _customs_slide(customs: tuple[str, ...]) -> list[Slide]:
+    """It is the same in every edition."""
+    panels = tuple(panel(custom, *CUSTOMS_ART[custom]) for custom in customs)
+    cues = tuple(Cue(f"house_{custom}") for custom in customs)
+    return [Slide("customs", panels, cues)] if customs else []
 
 
 @intent("brief", SenderKind.CONSOLE, during=Stage.BETWEEN_GAMES, names_step=True)

@@ -10,6 +10,7 @@ from companion.rules import Game, Knowledge, Trait, knowledge
 from companion.table.connections import cards_stale
 from companion.table.core import MODERATOR, Evening, Need, by_hand, waits_for_moderator
 from companion.table.dealing import lacks
+from companion.table.detecting import notebook_view
 from companion.table.lending import (
     TRIES,
     Sharing,
@@ -24,6 +25,7 @@ from companion.table.seating import handovers
 from companion.table.steps import ready_ahead
 from companion.table.teaching import practice_due
 
+from .disputes import own_presses, secret_history
 from .permits import handover_screen
 from .shapes import (
     AllSecrets,
@@ -41,12 +43,15 @@ def seat_views(evening: Evening) -> dict[int, SeatView]:
     step, lent = evening.step, [loan.seat for loan in loans(evening)]
     # Whose turn it is teaches nobody anything, so most moves reuse the last answer.
     secrets = _secrets(replace(evening.game, waiting=())) if evening.in_game else {}
-    playing = evening.game.seats_in if evening.in_game else ()
+    playing = (*evening.game.seats_in, step.seat) if evening.in_game else ()  # last words too
+    presses = own_presses(evening.dealt) if evening.in_game else {}
     return {
         seat: {
             "seat": seat,
             "lent": seat in lent,
             "secret": None if step.hides_papers(seat) or evening.practising else secrets.get(seat),
+            "presses": None if step.hides_papers(seat) else presses.get(seat),
+            "notebook": notebook_view(evening, seat),
             "task": step.task(evening, seat) if seat in playing else None,
             "ready_ahead": None if seat in lent else ready_ahead(evening, seat),
         }
@@ -139,6 +144,7 @@ def _all_secrets(evening: Evening) -> AllSecrets:
     signs = [] if evening.paused or waits_for_moderator(evening) else step.signs(evening)
     return {
         "owner_guns": game.owner_guns,
+        "history": secret_history(evening),
         "entered": asked.get("entered", []),
         "yet_to_press": asked.get("yet_to_press", []),
         "task": asked.get("task"),

@@ -82,6 +82,9 @@ def _step(evening: Evening) -> StepView:
         "ended": None if evening.paused else evening.live.window.ended,
         "at_once": shown.get("at_once", False),
         "silent": shown.get("silent", False),
+        "inviting": shown.get("inviting", False),
+        "challengers": shown.get("challengers", []),
+        "asking": shown.get("asking", []),
     }
 
 

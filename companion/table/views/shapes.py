@@ -5,6 +5,7 @@ from typing import Any, Literal, NotRequired, TypedDict, final
 
 from companion.rules import RoleKey, Side
 from companion.table.core import Conditions, Task
+from companion.table.detecting import NotebookView
 from companion.table.teaching import PracticeView, SlideView
 
 Line = dict[str, str]  # a subtitle, by language
@@ -20,6 +21,9 @@ class StepView(TypedDict):
     ended: float | None
     at_once: bool
     silent: bool
+    inviting: bool
+    challengers: list[int]
+    asking: list[int]
 
 
 class ClockView(TypedDict):
@@ -152,11 +156,18 @@ class Secret(TypedDict):
     talks: list[TalkView]
 
 
+class PressesView(TypedDict):
+    round: int
+    answers: list[dict[str, Any]]
+
+
 @final
 class SeatView(TypedDict):
     seat: int
     lent: bool
     secret: Secret | None
+    presses: PressesView | None
+    notebook: NotebookView | None
     task: Task | None
     ready_ahead: bool | None  # None unless a shot or a vote is near
 
@@ -192,6 +203,28 @@ class WatchView(TypedDict):
     sign: str
 
 
+class SecretEvent(TypedDict, total=False):
+    round: int
+    event: str
+    left: list[int]
+    held_by: dict[str, str]
+    missed: list[tuple[int, int | None]]  # from whom no press came, and on which candidate
+    seat: int
+    other: int
+    why: str  # a shot's fate, or the reason of a vote's tally
+    # A talk's:
+    claim: str | None
+    gun: bool
+    # A shot's:
+    named: int | None
+    doctor: int | None  # None once he is out
+    save: bool
+    # A vote's:
+    seats: tuple[int, ...]
+    against: tuple[tuple[int, tuple[int, ...]], ...]
+    own: dict[str, object]  # an edition's own move, as a sheet writes it
+
+
 class AllSecrets(TypedDict):
     owner_guns: int
     entered: list[int]
@@ -200,6 +233,7 @@ class AllSecrets(TypedDict):
     watch: list[WatchView]
     watch_from: float
     seats: list[SeatSecrets]
+    history: list[SecretEvent]
     task: Task | None
 
 

@@ -21,11 +21,11 @@ def history(evening: Evening) -> list[PastEvent]:
             told.append({**_heard(move), "left": _left(before, after)})
         if len(before.announced) < len(after.announced) <= play.announcements_told:
             told.append({"event": "announce", **_announcement(after)})
-        events += ({"round": before.round, **it, **_holders(evening, made)} for it in told)
+        events += ({"round": before.round, **it, **holders(evening, made)} for it in told)
     return events
 
 
-def _holders(evening: Evening, made: int) -> PastEvent:
+def holders(evening: Evening, made: int) -> PastEvent:
     """Who sat where for this move, by the sheet, wherever someone else sits now."""
     sheet = evening.dealt.sheet
     then = ((sheet.chair(place), name) for place, name in enumerate(sheet.holders(made), 1))

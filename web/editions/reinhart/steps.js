@@ -67,6 +67,9 @@ export const reinhart = {
   },
   advice: (secret, general) => (own(secret).guesses_left ? [secret.role] : [...general, own(secret).bluffed && "bluffed"]),
   ledger: (seat) => own(seat).guesses_left && t("acting.guesses", { guesses: own(seat).guesses_left }),
+  record: (table, past) => past.event === "guess" && (past.own.at
+    ? t("record.guess", { who: playerAt(table, past, past.own.at), role: t(`game.role_${past.own.role}`) })
+    : t("record.no_guess")),
   learned: (table, secret) => [
     own(secret).guesses_left !== null && t(own(secret).guesses_left ? "papers.guesses_left" : "papers.guesses_spent", own(secret)),
     ...own(secret).guesses.map(({ round, target, role, hit }) =>
