@@ -62,6 +62,7 @@ class BotGame:
                 step = self._step()
             if sheet := self._runner.table.snapshot.overview.revealed_sheet:
                 return sheet
+            self._get_ready(step)
             self._play_step(step)
         raise DemoFailed("the bots' game did not end")
 
@@ -100,6 +101,12 @@ class BotGame:
         else:
             self._console.do("console", "next", self._step()["id"])
         self._runner.ask(None)
+
+    def _get_ready(self, step: Json) -> None:
+        for player in self._players:
+            mine = self._runner.table.snapshot.views[player.seat].seat
+            if mine and mine["ready_ahead"] is False:
+                player.phone.do("seat", "ready_ahead", step["id"])
 
     def _play_step(self, step: Json) -> None:
         everyone = step["kind"] in ("roles", "ready", "doctor", "ballot", "ticks", "guess")

@@ -40,6 +40,9 @@ def _play_step(night, bots):
     step = night.step
     spoken = night.evening.live.speech.ends - night.clock.now
     waited = False
+    for seat in bots:
+        if night.private(seat)["ready_ahead"] is False:
+            night.player(seat, "ready_ahead")
     while night.step.id == step.id and (plans := _plans(night, bots)):
         if not waited:
             night.wait(max(0, spoken) + THINKING.get(step.kind, QUICK))

@@ -33,6 +33,22 @@ def voices(sequencer, cue):
     return [piece.clip.voice for piece in sequencer.pieces(cue, "en")]
 
 
+def test_a_short_call_never_costs_a_cafe_its_own_voice(pack, tmp_path, renderer):
+    def heard(key):
+        clips = Clips(VoiceSettings(pack, pack_lang="en"), tmp_path)
+        sequencer, cue = Sequencer(clips, renderer.render), Cue(key, short=True)
+        return sequencer.text(cue, "en"), voices(sequencer, cue)
+
+    assert heard("vote") == ("We vote.", ["shipped"])
+    assert heard("open_eyes") == ("", [])
+    record(pack / "vote.wav")
+    assert heard("vote") == (script("en").text(Cue("vote")), ["pack"])
+    record(pack / "vote_short.wav")
+    assert heard("vote") == ("We vote.", ["pack"])
+    Clips(VoiceSettings(), tmp_path).own("en").save_rewordings({"vote": "Knives out."})
+    assert heard("vote")[0] == "Knives out."
+
+
 @pytest.mark.parametrize(
     ("rate", "channels", "level"), [(8000, 1, 0.01), (44100, 2, 0.99), (96000, 1, 0.2)]
 )

@@ -206,7 +206,8 @@ def test_a_slip_in_a_page_does_not_shift_the_lines_after_it(cafe, slip):
 def test_the_essential_lines_come_first_and_take_under_15_minutes(tmp_path, lang):
     lines, words = Recordings(tmp_path, lang, print).lines(), script(lang)
     phrases = {phrase.id: phrase for phrase in words.all_phrases(variety=False)}
-    assert sorted(line.id for line in lines) == sorted(phrases)
+    short = [phrase.id for key in words.short_forms for phrase in words.phrases_of(key, short=True)]
+    assert sorted(line.id for line in lines) == sorted([*phrases, *short])
     essential = [line for line in lines if line.essential]
     assert lines[: len(essential)] == essential
     # Line by line: read it, with 8 s to open the recorder and send the take.

@@ -14,7 +14,7 @@ both_languages = pytest.mark.parametrize("lang", LANGUAGES)
 
 @both_languages
 def test_every_cue_has_a_line_and_every_line_a_cue(lang):
-    assert set(script(lang).lines) == set(LINES)
+    assert set(script(lang).lines) == set(LINES) >= set(script(lang).short_forms)
 
 
 @both_languages

@@ -75,6 +75,17 @@ def test_a_common_name_is_said_however_it_is_typed_and_another_is_only_shown(tmp
     assert all(said(clip.text.split(",")[-1]) == [clip.file.stem] for clip in planned_names(lang))
 
 
+def test_a_later_candidate_is_called_by_name_alone_if_the_voice_can_say_it(tmp_path):
+    def said(name, short):
+        cue = Cue("candidate", 3, name, short=short)
+        pieces = Sequencer(Clips(VoiceSettings(), tmp_path)).pieces(cue, "fa")
+        return [piece.clip.path.stem for piece in pieces]
+
+    assert said("سارا", short=False) == ["candidate", "seat_3", "sara"]
+    assert said("سارا", short=True) == ["sara"]
+    assert said("Xanthippe", short=True) == ["seat_3"]
+
+
 def test_a_pack_comes_before_the_shipped_voice_and_espeak_can_be_chosen(tmp_path, renderer):
     def voice(cue, **settings):
         clips = Clips(VoiceSettings(tmp_path / "pack", **settings), tmp_path)
