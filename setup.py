@@ -7,7 +7,7 @@ from pathlib import Path
 from setuptools import find_packages, setup
 from setuptools.command.build_py import build_py
 
-DATA = {f"companion.{folder}": folder for folder in ("hardware", "sounds", "web")}
+DATA = {f"companion.{folder}": folder for folder in ("docs", "hardware", "sounds", "web")}
 
 
 class BuildWithPages(build_py):

@@ -101,8 +101,7 @@ release_name() {
 # copy_source FOLDER: what a wheel is built from, so that no build leaves files in the checkout.
 copy_source() {
     cp -r "$checkout"/{pyproject.toml,setup.py,package{,-lock}.json,README.md} "$1"
-    cp -r "$checkout"/{companion,hardware,sounds,web} "$1"
-    install -D -t "$1/docs" "$checkout/docs/notices.md"
+    cp -r "$checkout"/{companion,docs,hardware,sounds,web} "$1"
     # Pages that are built already need no internet.
     mkdir -p "$1/build"
     [[ ! -d $checkout/build/pages ]] || cp -r "$checkout/build/pages" "$1/build"

@@ -11,7 +11,7 @@ from companion.table import TableRunner
 from . import errors, guards, keyed_browsers
 from .context import EXTENSION, Parts, services
 from .phone_time import take_phone_time
-from .routes import api, cafe, cards, league, pages, regulars, rules, story, virtual_box
+from .routes import api, cafe, cards, league, manual, pages, regulars, rules, story, virtual_box
 from .routes.assets import Assets
 from .services import Services, under_owner
 from .text import wording
@@ -37,7 +37,8 @@ def create_app(
     Assets().install(app)
     app.before_request(take_phone_time)
     app.before_request(_lead_to_owner)
-    for routes in (wording, api, rules, story, regulars, pages, cards, cafe, virtual_box, league):
+    reading = (rules, manual, story, league)
+    for routes in (wording, api, regulars, pages, cards, cafe, virtual_box, *reading):
         app.register_blueprint(routes.blueprint)
     if parts.services.owner:
         parts.services.owner(app)
@@ -45,8 +46,9 @@ def create_app(
 
 
 def _lead_to_owner() -> Response | None:
-    """A box that could not start has no other pages, and a new one begins there."""
-    if services().owner_alone and request.endpoint != "static" and not under_owner(request.path):
+    """A box that could not start has only that and the manual, and a new one begins there."""
+    always_served = request.endpoint in ("static", "manual.page") or under_owner(request.path)
+    if services().owner_alone and not always_served:
         if request.path == "/healthz" or request.path.startswith("/api/"):
             abort(503, "the box could not start; its owner's page says why")
         return redirect("/owner")

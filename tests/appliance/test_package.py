@@ -20,6 +20,7 @@ from companion import bundling
 CHECKOUT = Path(__file__).parents[2]
 PACKAGES = {
     "companion": "companion",
+    "docs": "companion/docs",
     "hardware": "companion/hardware",
     "sounds": "companion/sounds",
     "web": "companion/web",
@@ -38,7 +39,6 @@ def test_the_wheel_holds_every_file_and_plays_a_game_outside_the_checkout(tmp_pa
     wanted |= {f"companion/pages/{f.relative_to(pages.parent)}" for f in pages.rglob("*.*")}
     for name in ("pyproject.toml", "setup.py", "package.json", "package-lock.json", "README.md"):
         shutil.copy(CHECKOUT / name, source)
-    shutil.copytree(CHECKOUT / "docs", source / "docs")
     (source / "node_modules").symlink_to(CHECKOUT / "node_modules")
     pip = [sys.executable, "-m", "pip", "--quiet"]
     offline = ["--no-index", "--no-deps"]

@@ -24,6 +24,8 @@ ROUTES = {
     "GET /words/<lang>/<topic>": ANYONE,
     "GET /table": ANYONE,
     "GET /rules": ANYONE,
+    "GET /manual": ANYONE,
+    "GET /manual/<path:name>": ANYONE,
     "GET /story": ANYONE,
     "GET /story/panel": ANYONE,
     "GET /story/review/<part>": ANYONE,

@@ -1,0 +1,1 @@
+"""The manual, installed inside `companion` so that the box can serve it."""
