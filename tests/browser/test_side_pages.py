@@ -22,7 +22,9 @@ def league(tmp_path):
         yield store.league
 
 
-@pytest.mark.parametrize("path", ["/rules", "/league", "/league/player?name=" + "W" * 40])
+@pytest.mark.parametrize(
+    "path", ["/rules", "/manual/player", "/league", "/league/player?name=" + "W" * 40]
+)
 def test_each_page_is_light_fits_and_passes_axe(open_cafe, league, path):
     night = seat(Night(rules=HouseRules(parity="instant")))
     night.visitor("phone-1", "pair", key=night.evening.access.console_key)

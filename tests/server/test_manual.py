@@ -8,7 +8,8 @@ from urllib.parse import unquote, urlsplit
 import pytest
 from markdown_it import MarkdownIt
 
-from companion.server import Services, create_app
+from companion.server.app import create_app
+from companion.server.services import Services
 from companion.server.text import manual
 from companion.server.text.wording import topics, words
 from tests.support.night import Reader
@@ -102,7 +103,7 @@ def test_a_page_is_in_the_readers_language_or_says_that_it_is_not():
     assert words("manual", "fa")["english_only"] in untranslated
 
 
-@pytest.mark.parametrize("path", ["nothing", "__init__.py", "../pyproject.toml", "hardware/../.."])
+@pytest.mark.parametrize("path", ["nothing", "__init__.py", "../pyproject.toml", "hardware/__init__.py"])
 def test_nothing_but_the_manual_is_served(path):
     assert Reader(Night()).client.get(f"/manual/{path}").status_code == 404
 
