@@ -2,17 +2,21 @@
 
 import math
 import os
+import tempfile
 import threading
 from contextlib import closing
 from datetime import UTC, date, datetime
+from pathlib import Path
 
 from playwright.sync_api import expect
 
 from companion.admin import live_tester
 from companion.admin.backups import finish_restore
 from companion.admin.messages import Message
-from tests.support.owner import PASSWORD, OwnedBox
+from companion.admin.upkeep import Upkeep
+from tests.support.owner import PASSWORD, OwnedBox, system_of
 from tests.support.server import eventually
+from tests.support.simulated_box import SimulatedBox
 
 
 def test_a_backup_is_downloaded_and_sent_back_from_a_phone(open_cafe, tmp_path):
@@ -100,3 +104,29 @@ def test_the_owners_phone_tells_the_date_and_the_cards_link_to_the_console_signs
         phone.page.wait_for_url("**/console")
         eventually(lambda: owned.owner.password.seconds_idle() == math.inf)
         phone.go("/owner/settings").see("owner.for_whom")
+
+
+def test_a_waiting_page_does_not_leave_before_its_form_is_answered(
+    open_cafe, tmp_path, monkeypatch
+):
+    with (
+        tempfile.TemporaryDirectory() as short_path,
+        closing(SimulatedBox(Path(short_path))) as pi,
+        closing(OwnedBox(tmp_path / "data", system_of(pi))) as owned,
+    ):
+        phone = open_cafe(owned.night, owned.services).screen(owned.session())
+        phone.go("/owner/network/hotspot").tap("owner_network.try").see("owner_network.trying")
+        pi.wait(20)
+        reached, answer, leave = threading.Event(), threading.Event(), Upkeep.leave
+
+        def leave_slowly(*args):
+            reached.set()
+            answer.wait(60)
+            leave(*args)
+
+        monkeypatch.setattr(Upkeep, "leave", leave_slowly)
+        phone.tap("owner_network.confirm")
+        eventually(reached.is_set)
+        phone.page.wait_for_timeout(2500)  # two refreshes find that the trial is over
+        answer.set()
+        phone.see("owner.away_restart")

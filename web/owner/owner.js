@@ -31,6 +31,8 @@ async function refresh(live, url) {
   // Not followed here: the page that it leads to may hold news that is shown only once.
   const reply = await sealed(url, { signal: giveUp.signal });
   if (reply.headers.location) {
+    // A form that is on its way has ended the wait, and its own answer says where to go.
+    if (submitted >= 0 && !document.getElementById("unsent")) return;
     delete live.dataset.url;
     return location.replace(url);
   }
