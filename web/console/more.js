@@ -35,6 +35,7 @@ export function panel({ table, mine, act, ask, open }) {
     grave("void_cards"),
     grave("new_evening"),
     h("div.row", ["table", "cards", "league"].map((page) => h("a.button", { href: `/${page}` }, t(`more.${page}`)))),
+    h("a.button", { href: "/manual/moderator" }, t("more.manual")),
     address && h("p.dim.centre", t("more.address", { address: isolate(`http://${address}`) })),
   ];
 }
