@@ -103,7 +103,9 @@ def test_a_page_is_in_the_readers_language_or_says_that_it_is_not():
     assert words("manual", "fa")["english_only"] in untranslated
 
 
-@pytest.mark.parametrize("path", ["nothing", "__init__.py", "../pyproject.toml", "hardware/__init__.py"])
+@pytest.mark.parametrize(
+    "path", ["nothing", "__init__.py", "../pyproject.toml", "hardware/__init__.py"]
+)
 def test_nothing_but_the_manual_is_served(path):
     assert Reader(Night()).client.get(f"/manual/{path}").status_code == 404
 
