@@ -79,7 +79,8 @@ def test_a_tap_shows_to_nobody_else(night):
 
 def test_a_table_of_pads_hears_no_call_for_ready():
     night = Night().seat_all().deal().to_round_two()
-    night.shoot(5).wait_for("turn").finish_turns()
+    night.shoot(5).wait_for("turn").finish_turns(until=1)
+    assert offered(night) == {None}
     assert "ready" not in night.narrator.heard
 
 

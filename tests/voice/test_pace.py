@@ -40,8 +40,8 @@ def test_the_first_vote_takes_a_minute_at_most_even_if_nobody_presses(lang):
 
 
 @both_languages
-def test_the_first_shot_takes_40_seconds_at_most(lang):
-    assert TimedTable(lang).timed_shot(5, save=False) <= 40
+def test_the_first_shot_takes_35_seconds_at_most(lang):
+    assert TimedTable(lang).timed_shot(5, save=False) <= 35
 
 
 @both_languages

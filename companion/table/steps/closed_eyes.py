@@ -17,6 +17,7 @@ from companion.table.core import (
     SenderKind,
     Step,
     Task,
+    Voting,
     WindowStep,
     course_of,
     needing_phones,
@@ -46,8 +47,10 @@ def ready_ahead(evening: Evening, seat: int) -> bool | None:
     """Whether this seat's phone is ready before it is waited for. None if it is not asked."""
     if evening.link(seat).ready:
         return True
-    asked = evening.step.gathers_ready(evening) and evening.is_in(seat)
-    return False if asked and any(map(reach(evening, seat).needs_phone, Asked)) else None
+    if not (evening.step.gathers_ready(evening) and evening.is_in(seat)):
+        return None
+    vote = Asked.TICK if evening.settings.vote is Voting.AT_ONCE else Asked.PRESS
+    return False if any(map(reach(evening, seat).needs_phone, (vote, Asked.NAME))) else None
 
 
 def watch_readiness(draft: Draft) -> None:
