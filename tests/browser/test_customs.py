@@ -38,9 +38,9 @@ def test_a_shot_has_its_moment_and_its_victim_plays_on(open_cafe):
 
     night.wait_for("last_words")
     victim.see("play.last_words").do("play.finish").current().pick(1).do("game.role_kessler")
-    expect(victim.button("play.hunches_peek")).to_be_visible()
+    expect(victim.button("notebook.hunches_peek")).to_be_visible()
     expect(victim.page.locator("main")).not_to_contain_text(victim.words("game.role_kessler"))
-    with victim.holding("play.hunches_peek") as marks:
+    with victim.holding("notebook.hunches_peek") as marks:
         expect(marks).to_contain_text(victim.words("game.role_kessler"))
     assert not victim.violations()
 

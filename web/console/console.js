@@ -9,7 +9,7 @@ import { phoneTime } from "../shared/phone-time.js";
 import { docked, inGame, notices, result, ring, soFar, status, tally } from "../shared/room.js";
 import { makeVeil } from "../shared/veil.js";
 import { lang, learn, t } from "../shared/words.js";
-import { consoleStep } from "../steps/registry.js";
+import { consoleStep } from "../steps/console-only.js";
 import { publicStep } from "../steps/public.js";
 import { entry as entryFor, NO_MOVE } from "./acting.js";
 import { catchBack, onBack } from "./back.js";

@@ -10,7 +10,7 @@ function grid({ seats, against, missed }) {
   /** @param {number} candidate */
   function row(candidate) {
     const voters = against.find(([seat]) => seat === candidate)?.[1] ?? [];
-    const silent = missed.filter(([, about]) => about === candidate).map(([seat]) => seat);
+    const silent = missed.find(([seat]) => seat === candidate)?.[1] ?? [];
     /** @param {number} voter */
     const cell = (voter) => h("td", { class: voter === candidate && "self" }, voters.includes(voter) ? "●" : silent.includes(voter) && "?");
     return h("tr", h("th", { scope: "row" }, digits(candidate)), seats.map(cell), h("td", h("b", voters.length > 0 && digits(voters.length))));
@@ -24,7 +24,7 @@ function grid({ seats, against, missed }) {
 /** @param {Table} table @param {SecretEvent} past */
 function shotLines(table, past) {
   const { seat, other, named, doctor, save, missed, why } = past;
-  const answer = !doctor ? "out" : missed.some(([silent]) => silent === doctor) ? "missed" : save ? "yes" : "no";
+  const answer = !doctor ? "out" : missed.some(([, silent]) => silent.includes(doctor)) ? "missed" : save ? "yes" : "no";
   return [
     t("room.event_shot", { who: playerAt(table, past, seat), other: playerAt(table, past, other) }),
     named ? t("record.named", { who: playerAt(table, past, named) }) : t("record.named_nobody"),

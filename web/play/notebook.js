@@ -4,16 +4,30 @@
 import { button, h } from "../shared/dom.js";
 import { holdButton } from "../shared/hold.js";
 import { player } from "../shared/room.js";
-import { t } from "../shared/words.js";
+import { learn, t } from "../shared/words.js";
 import { seatButton } from "./picking.js";
+
+const RETRY_MS = 1500;
 
 /** The seat being marked. It outlasts a step, since the table moves on under the finger.
  * @type {number | null} */
 let chosen = null;
+let wanted = false;
+let ready = false;
+
+/** Its words are fetched once the player is out.
+ * @param {() => void} draw @returns {Promise<unknown>} */
+const prepare = (draw) => learn("notebook").then(() => {
+  ready = true;
+  draw();
+}, () => setTimeout(prepare, RETRY_MS, draw));
 
 /** @param {Phone} phone */
 export function notebook({ table, notebook: mine, act, change }) {
   if (!mine || table.eyes_closed) return null;
+  if (!wanted) prepare(() => change({}));
+  wanted = true;
+  if (!ready) return null;
   const seats = table.seats.filter((seat) => seat.in).map(({ seat }) => seat);
   const marked = new Map(mine.hunches);
   const about = seats.find((seat) => seat === chosen);
@@ -24,18 +38,18 @@ export function notebook({ table, notebook: mine, act, change }) {
   };
   /** @param {Key} [role] */
   const mark = (role) => act("hunch", { about, role }).then(({ error }) => error || choose(null));
-  const page = () => h("div.paper.hunches", h("h2.ruled", t("play.hunches")),
+  const page = () => h("div.paper.hunches", h("h2.ruled", t("notebook.hunches")),
     mine.hunches.map(([seat, role]) => h("p", player(table, seat), ": ", h("b", t(`game.role_${role}`)))));
   return h("section.stack.notebook", about
     ? [
-      h("h2", t("play.hunch_who", { who: player(table, about) })),
+      h("h2", t("notebook.hunch_who", { who: player(table, about) })),
       h("div.picks.two", mine.roles.map((role) => button("", t(`game.role_${role}`), () => mark(role), { key: role }))),
-      h("div.row", marked.has(about) && button("", t("play.hunch_clear"), () => mark()), button("", t("game.back"), () => choose(null))),
+      h("div.row", marked.has(about) && button("", t("notebook.hunch_clear"), () => mark()), button("", t("game.back"), () => choose(null))),
     ]
     : [
-      h("h2", t("play.hunch")),
-      h("p.dim", t("play.hunch_hint")),
+      h("h2", t("notebook.hunch")),
+      h("p.dim", t("notebook.hunch_hint")),
       h("div.picks", seats.map((seat) => seatButton(table, seat, () => choose(seat), marked.has(seat)))),
-      marked.size > 0 && holdButton("hunches", t("play.hunches_peek"), page),
+      marked.size > 0 && holdButton("hunches", t("notebook.hunches_peek"), page),
     ]);
 }

@@ -2,9 +2,9 @@
 
 import { digits, list, t } from "../shared/words.js";
 
-/** @param {Registered[]} ballots */
+/** @param {Partial<Registered>[]} ballots */
 function voted(ballots) {
-  /** @param {Registered[]} some */
+  /** @param {Partial<Registered>[]} some */
   const candidates = (some) => list(some.map(({ about }) => digits(about ?? 0)));
   const missed = candidates(ballots.filter((ballot) => ballot.missed));
   return [
@@ -13,13 +13,13 @@ function voted(ballots) {
   ];
 }
 
-/** @param {Registered} answer */
-function worded({ asked, missed, yes, seats, role }) {
+/** @param {Partial<Registered>} answer */
+function worded({ asked, missed, yes, seats = [], role }) {
   const named = list([...seats.map(digits), role && t(`game.role_${role}`)].filter(Boolean)) || t("moves.nobody");
-  const said = missed ? t("papers.missed") : yes === null ? named : t(yes ? "game.yes" : "game.no");
+  const said = missed ? t("papers.missed") : yes === undefined ? named : t(yes ? "game.yes" : "game.no");
   return t(`papers.pressed_${asked}`, { said });
 }
 
-/** @param {Registered[]} answers */
+/** @param {Partial<Registered>[]} answers */
 export const presses = (answers) =>
   (answers.some(({ about }) => about) ? voted(answers) : answers.map(worded)).filter(Boolean).join(" ");

@@ -29,8 +29,8 @@ const STEPS = {
   },
   close: { title: withPurpose },
   name_doctor: { namesSeat: true },
-  verdict: { news: true, loud: true },
-  announce: { news: true, loud: true },
+  verdict: { news: true, loud: true, result: true },
+  announce: { news: true, loud: true, result: true },
   story: { betweenGames: true, story: true, watched: true },
 };
 

@@ -3,6 +3,7 @@
 import { h, portrait } from "../shared/dom.js";
 import { identity, player } from "../shared/room.js";
 import { t } from "../shared/words.js";
+import { publicStep } from "../steps/public.js";
 
 /** It stays up until the verdict, and is the same whatever becomes of the target.
  * @param {Table} table */
@@ -37,6 +38,6 @@ export function moment(table, line) {
   const { step, game, practice } = table;
   const last = game?.history[game.history.length - 1];
   if (step.purpose === "shot" && !practice) return shot(table);
-  if (step.kind === "announce" && last?.event === "announce") return announcement(table, last, line);
-  return step.kind === "verdict" && last && last.event !== "expel" ? verdict(table, last, line) : null;
+  if (!publicStep(table).result || !last || last.event === "expel") return null;
+  return (last.event === "announce" ? announcement : verdict)(table, last, line);
 }

@@ -14,6 +14,8 @@ interface PublicStep {
   story?: true;
   /** The table screen shows the narrator's line as news. */
   news?: true;
+  /** It tells the history's last event, which the table screen makes a moment of. */
+  result?: true;
   /** Phones show the narrator's line large. */
   loud?: true;
   /** `step.other` is a partner, not a target. */

@@ -176,7 +176,7 @@ interface SeatView {
   pin?: PinView;
   secret: Secret | null;
   /** This seat's own, from the last shot, guess or vote. */
-  presses: { round: number; answers: Registered[] } | null;
+  presses: { round: number; answers: Partial<Registered>[] } | null;
   /** For a player who is out. */
   notebook: { roles: Key[]; hunches: [seat: number, role: Key][] } | null;
   task: Task | null;
@@ -316,7 +316,7 @@ interface SecretEvent {
   round: number;
   event: Key;
   left: number[];
-  missed: [seat: number, candidate: number | null][];
+  missed: [candidate: number | null, seats: number[]][];
   seat: number;
   other: number;
   /** A shot's fate, or the reason of a vote's tally. */

@@ -8,17 +8,25 @@ import math
 import secrets
 from collections.abc import Callable
 
-from companion.table import View
+from companion.table import PublicView, View
 
 # A private part has this much room, and as much again as the public one, which grows with it.
 SEAT_ROOM = 1024
 CONSOLE_ROOM = 4096
+# The moderator's story so far has this much more for each event, and for a vote's grid.
+EVENT_ROOM = 192
+VOTE_ROOM = 768
 
 _encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), check_circular=False).encode
 
 
 def to_json(value: object) -> bytes:
     return _encode(value).encode(errors="replace")
+
+
+def _console_room(public: PublicView) -> int:
+    history = public["game"]["history"] if public["game"] else []
+    return CONSOLE_ROOM + sum(VOTE_ROOM if it["event"] == "vote" else EVENT_ROOM for it in history)
 
 
 class ViewEncoder:
@@ -36,7 +44,9 @@ class ViewEncoder:
         whole = b'{%s,"public":%s,"private":%s}' % (self._head(view), public, private)
         if view.private is None:
             return whole
-        room = 2 * len(public) + (SEAT_ROOM if "seat" in view.private else CONSOLE_ROOM)
+        room = 2 * len(public) + (
+            SEAT_ROOM if "seat" in view.private else _console_room(view.public)
+        )
         return whole.ljust(math.ceil(len(whole) / room) * room)
 
     def _encoded(self, slot: object, part: object) -> bytes:

@@ -1,6 +1,6 @@
 """What settles a dispute: how a player's presses registered, and the moderator's whole record."""
 
-from msgspec.structs import asdict
+from msgspec import to_builtins
 
 from companion.rules import (
     Game,
@@ -27,7 +27,7 @@ def own_presses(play: Play) -> dict[int, PressesView]:
         number = play.games[latest.after].round
         for answer in latest.answers:
             view = views.setdefault(answer.seat, {"round": number, "answers": []})
-            view["answers"].append(asdict(answer))
+            view["answers"].append(to_builtins(answer))
     return views
 
 
@@ -39,13 +39,15 @@ def secret_history(evening: Evening) -> list[SecretEvent]:
     for made, move in enumerate(moves_at_chairs(play.sheet)):
         if isinstance(move, Talk | Shoot | Vote | OwnMove):
             before, after = play.games[made : made + 2]
-            missed = [(it.seat, it.about) for it in answered.get(made, ()) if it.missed]
+            missed: dict[int | None, list[int]] = {}
+            for answer in (it for it in answered.get(made, ()) if it.missed):
+                missed.setdefault(answer.about, []).append(answer.seat)
             event: SecretEvent = {
                 "round": before.round,
                 "event": move_name(move),
                 "left": [seat for seat in before.seats_in if seat not in after.seats_in],
                 "held_by": holders(evening, made).get("held_by", {}),
-                "missed": missed,
+                "missed": list(missed.items()),
             }
             events.append(event | _secrets_of(move, before))
     return events

@@ -208,7 +208,7 @@ class SecretEvent(TypedDict, total=False):
     event: str
     left: list[int]
     held_by: dict[str, str]
-    missed: list[tuple[int, int | None]]  # from whom no press came, and on which candidate
+    missed: list[tuple[int | None, list[int]]]  # each candidate, and from whom no press came
     seat: int
     other: int
     why: str  # a shot's fate, or the reason of a vote's tally
