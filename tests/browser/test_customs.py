@@ -12,9 +12,9 @@ def test_a_challenge_is_asked_for_granted_and_entered(open_cafe):
     cafe = open_cafe(night)
     speaker, listener, console = cafe.phone(2), cafe.phone(5), cafe.console()
     speaker.see("room.invite_time")
-    listener.do("moves.ask_challenge").see("moves.asked_challenge")
-    speaker.see("moves.grant_asked", who=speaker.who(5)).tap("moves.grant").do("moves.grant_now")
-    listener.see("play.challenge").do("play.finish")
+    listener.do("customs.ask_challenge").see("customs.asked_challenge")
+    speaker.see("customs.grant_asked", who=speaker.who(5)).tap("customs.grant").do("customs.grant_now")
+    listener.see("customs.challenge").do("play.finish")
     speaker.current().do("play.finish")
     console.current().tap("acting.grant").tap("acting.grant_after").chair(6)
     console.see("room.step_speech_promised", who=console.who(3), other=console.who(6))
@@ -37,7 +37,7 @@ def test_a_shot_has_its_moment_and_its_victim_plays_on(open_cafe):
         expect(papers).to_contain_text(victim.words("papers.pressed_name_doctor", said=4))
 
     night.wait_for("last_words")
-    victim.see("play.last_words").do("play.finish").current().pick(1).do("game.role_kessler")
+    victim.see("customs.last_words").do("play.finish").current().pick(1).do("game.role_kessler")
     expect(victim.button("notebook.hunches_peek")).to_be_visible()
     expect(victim.page.locator("main")).not_to_contain_text(victim.words("game.role_kessler"))
     with victim.holding("notebook.hunches_peek") as marks:

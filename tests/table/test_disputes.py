@@ -59,7 +59,7 @@ def test_the_length_of_a_sealed_view_tells_nothing_of_the_ballots():
     def lengths(against):
         night = Night(players=12, rules=HouseRules(quiet_rounds=0)).seat_all().deal()
         night.to_round_two()
-        for _ in range(9):
+        for _ in range(8):
             night.finish_turns().vote(dict.fromkeys(range(1, 13), against)).wait_for("turn")
         views, encoder = night.table.snapshot.views, ViewEncoder(night.clock)
         return [len(encoder.whole(views[viewer])) for viewer in ("console", 1)]

@@ -4,30 +4,16 @@
 import { button, h } from "../shared/dom.js";
 import { holdButton } from "../shared/hold.js";
 import { player } from "../shared/room.js";
-import { learn, t } from "../shared/words.js";
+import { knows, t } from "../shared/words.js";
 import { seatButton } from "./picking.js";
-
-const RETRY_MS = 1500;
 
 /** The seat being marked. It outlasts a step, since the table moves on under the finger.
  * @type {number | null} */
 let chosen = null;
-let wanted = false;
-let ready = false;
-
-/** Its words are fetched once the player is out.
- * @param {() => void} draw @returns {Promise<unknown>} */
-const prepare = (draw) => learn("notebook").then(() => {
-  ready = true;
-  draw();
-}, () => setTimeout(prepare, RETRY_MS, draw));
 
 /** @param {Phone} phone */
 export function notebook({ table, notebook: mine, act, change }) {
-  if (!mine || table.eyes_closed) return null;
-  if (!wanted) prepare(() => change({}));
-  wanted = true;
-  if (!ready) return null;
+  if (!mine || table.eyes_closed || !knows("notebook", () => change({}))) return null;
   const seats = table.seats.filter((seat) => seat.in).map(({ seat }) => seat);
   const marked = new Map(mine.hunches);
   const about = seats.find((seat) => seat === chosen);

@@ -36,6 +36,21 @@ export async function learn(topic) {
   words[topic] ??= await (await fetch(`/words/${lang}/${topic}`)).json();
 }
 
+const RETRY_MS = 1500;
+const asked = new Set();
+
+/** Whether a topic that few games need is here. If not, it is fetched, and `draw` is then called.
+ * @param {string} topic @param {() => void} draw */
+export function knows(topic, draw) {
+  /** @returns {Promise<unknown>} */
+  const load = () => learn(topic).then(draw, () => setTimeout(load, RETRY_MS));
+  if (!words[topic] && !asked.has(topic)) {
+    asked.add(topic);
+    load();
+  }
+  return Boolean(words[topic]);
+}
+
 /** Keeps a name's own direction from reordering the sentence round it.
  * @param {string} name */
 export const isolate = (name) => `\u2068${name}\u2069`;

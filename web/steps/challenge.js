@@ -4,21 +4,21 @@ import { chooseChair } from "../console/acting.js";
 import { seatPicker } from "../play/picking.js";
 import { button, h } from "../shared/dom.js";
 import { player } from "../shared/room.js";
-import { list, t } from "../shared/words.js";
+import { knows, list, t } from "../shared/words.js";
 
 /** @param {Phone} phone */
-export function askButton({ table: { step, paused }, seat, act }) {
+export function askButton({ table: { step, paused }, seat, act, change }) {
   const on = step.asking.includes(seat);
-  return !paused && step.challengers.includes(seat) &&
-    button("", t(on ? "moves.asked_challenge" : "moves.ask_challenge"), () => act("ask_challenge", { on: !on }), { "aria-pressed": on });
+  return !paused && step.challengers.includes(seat) && knows("customs", () => change({})) &&
+    button("", t(on ? "customs.asked_challenge" : "customs.ask_challenge"), () => act("ask_challenge", { on: !on }), { "aria-pressed": on });
 }
 
 /** @param {PageControls} hand */
 export function grantButton({ table, change }) {
   const { challengers, asking } = table.step;
-  const hint = asking.length ? t("moves.grant_asked", { who: list(asking.map((seat) => player(table, seat))) }) : t("moves.grant_hint");
-  return challengers.length > 0 &&
-    button("", [t("moves.grant"), h("small", hint)], () => change({ choice: "grant", pick: asking[0] }), { key: "grant" });
+  if (!challengers.length || !knows("customs", () => change({}))) return null;
+  const hint = asking.length ? t("customs.grant_asked", { who: list(asking.map((seat) => player(table, seat))) }) : t("customs.grant_hint");
+  return button("", [t("customs.grant"), h("small", hint)], () => change({ choice: "grant", pick: asking[0] }), { key: "grant" });
 }
 
 /** Any of them may have asked aloud.
@@ -29,9 +29,9 @@ export function granting({ table, ui, act, change }) {
   /** @param {string} label @param {boolean} after */
   const grant = (label, after) => button(".primary", label, () => act("grant", { to, after }), { disabled: !to });
   return [
-    h("h2", t("moves.grant_whom")),
+    h("h2", t("customs.grant_whom")),
     seatPicker(table, challengers, to, (pick) => change({ pick })),
-    h("div.row", grant(t("moves.grant_now"), false), grant(t("moves.grant_after"), true)),
+    h("div.row", grant(t("customs.grant_now"), false), grant(t("customs.grant_after"), true)),
   ];
 }
 
