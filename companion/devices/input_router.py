@@ -3,22 +3,21 @@
 import threading
 from collections import defaultdict
 from collections.abc import Callable
-from typing import TYPE_CHECKING, NamedTuple
+
+from msgspec import Struct
 
 from companion.table import BOX, MODERATOR, Intent, Sender, SenderKind, Snapshot, TableRunner
 
 from .contacts import DOUBLE_PRESS_SECONDS, Contact
+from .inspection import DeviceWatch
 from .keymap import MODERATOR_KEYS
 from .moderator import Moderator
 from .profile import Button
 from .seat_pads import SECRET_PRESSES, ButtonPad, NumberPad, PlannedIntent
 from .trouble import shielded
 
-if TYPE_CHECKING:
-    from .inspection import DeviceWatch
 
-
-class _Press(NamedTuple):
+class _Press(Struct, frozen=True):
     key: str
     step: int
     at: float
@@ -45,7 +44,7 @@ class InputRouter:
         self.self_test: DeviceWatch | None = None
 
     @property
-    def watch(self) -> "DeviceWatch | None":
+    def watch(self) -> DeviceWatch | None:
         """The self-test, which has the presses and lamps for as long as no game is on."""
         return None if self._table.snapshot.overview.in_game else self.self_test
 
@@ -126,7 +125,7 @@ class InputRouter:
         """Whether this is the second half of a double press, whose first half ended a step."""
         last = self._last.get(pad)
         doubled = last and last.key == press.key and press.at - last.at < DOUBLE_PRESS_SECONDS
-        self._last[pad] = last._replace(at=press.at) if last and doubled else press
+        self._last[pad] = _Press(last.key, last.step, press.at) if last and doubled else press
         return self._last[pad].step != press.step
 
     def _seat_button(self, button: Button, snapshot: Snapshot, now: float) -> None:

@@ -1,6 +1,6 @@
 """What the lamps and the buzzer do. They know the public view and the time, and nothing else."""
 
-from typing import NamedTuple
+from msgspec import Struct
 
 from companion.table import WARNING_SECONDS, PublicView
 
@@ -8,7 +8,7 @@ BLINK_SECONDS = 0.5
 BUZZ_SECONDS = 0.4
 
 
-class Lamps(NamedTuple):
+class Lamps(Struct, frozen=True):
     ready: bool = False  # blinks while the game is paused
     eyes_closed: bool = False
     time: bool = False  # a speech's last seconds

@@ -3,7 +3,6 @@
 import re
 from importlib.resources import as_file, files
 from pathlib import Path
-from typing import NamedTuple
 
 from msgspec import Struct, field
 
@@ -23,7 +22,7 @@ RESERVED_PINS = (0, 1)
 PULLED_UP_PINS = (2, 3)
 
 
-class Button(NamedTuple):
+class Button(Struct, frozen=True):
     name: str
     seat: int = MODERATOR
 
@@ -67,7 +66,7 @@ def _read(written: Field) -> Profile:
         pins = pad.table(SEAT_BUTTONS, required=SEAT_BUTTONS)
         buttons |= {Button(name, seat): _pin(pins[name], used) for name in SEAT_BUTTONS}
     lamps = {}
-    for name, pin in keys.get("lamps", Field({})).table(Lamps._fields).items():
+    for name, pin in keys.get("lamps", Field({})).table(Lamps.__struct_fields__).items():
         lamps[name] = _pin(pin, used)
         if lamps[name] in PULLED_UP_PINS:
             raise pin.error(f"GPIO {lamps[name]} has a fixed pull-up, so it suits only a button")

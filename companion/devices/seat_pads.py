@@ -1,7 +1,6 @@
 """From a player's presses to intents. A pad knows its seat's view, and nothing else."""
 
 from math import inf
-from typing import NamedTuple
 
 from msgspec import Struct, field
 
@@ -19,7 +18,7 @@ _SPEAKING = ("turn", "plea", "speech", "challenge", "last_words")
 _EYES_UP = ("turn", "talk", "verdict", "announce", "speech", "challenge", "last_words")
 
 
-class PlannedIntent(NamedTuple):
+class PlannedIntent(Struct, frozen=True):
     intent: str
     args: dict[str, object]
 

@@ -34,7 +34,7 @@ class Simulator:
 
     def buttons(self) -> list[tuple[str, int]]:
         """The name and seat of each button in the profile."""
-        return list(self._profile.buttons)
+        return [(button.name, button.seat) for button in self._profile.buttons]
 
     def press(self, name: str, seat: int = 0) -> None:
         with self._lock:

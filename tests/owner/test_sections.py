@@ -28,8 +28,8 @@ def test_every_page_opens(request, machine, lang):
     owned.night.narrator.reload = lambda: None
     phone = owned.signed_in()
     phone.set_cookie("lang", lang)
-    for path in pages(owned):
-        assert phone.get(path, follow_redirects=True).status_code in (200, 404), path
+    opened = {path: phone.get(path, follow_redirects=True).status_code for path in pages(owned)}
+    assert {path: status for path, status in opened.items() if status != 200} == {}
 
 
 def test_every_phrase_that_the_owners_code_names_exists(request):

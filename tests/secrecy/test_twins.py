@@ -126,7 +126,7 @@ def lamp_for_an_armed_speaker(patch):
     def telling(lamps, *_):
         evening = playing[-1]
         armed = evening.step.seat and evening.game.player(evening.step.seat).armed
-        return lamps._replace(time=bool(armed))
+        return replace(lamps, time=bool(armed))
 
     after(patch, watching, "lamps_for", telling)
 

@@ -24,7 +24,7 @@ def page(lang="en", **settings):
 
 
 def test_every_written_rule_and_every_house_rule_has_one_place_on_the_page():
-    placed = [key for section in SECTIONS.values() for part in section for key in part]
+    placed = [key for section in SECTIONS.values() for key in (*section.main, *section.finer)]
     placed += [key for edition in EDITION_STEPS.values() for key in edition.page_rules.values()]
     placed += CUSTOMS
     written = {

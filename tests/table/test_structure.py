@@ -1,3 +1,5 @@
+import json
+import subprocess
 import pkgutil
 import re
 from importlib import import_module
@@ -9,9 +11,12 @@ import companion.table
 from companion.table.core import STEPS, Answer, Hidden, Spec, tasks
 from companion.table.dispatch import all_intents
 from companion.table.views import shapes
+from companion.editions import EDITIONS
+from companion.table import Input
+from tests.support.clumsy import ClumsyTable
 from tests.support.table import Night
 
-PAGE_TYPES = Path(__file__).parents[2] / "web" / "types"
+ROOT = Path(__file__).parents[2]
 
 
 def test_every_declared_intent_is_taken_somewhere():
@@ -40,13 +45,32 @@ def test_a_field_that_is_not_hidden_is_one_that_the_table_may_know():
     }
 
 
-def test_the_pages_types_name_every_key_of_a_view():
-    declared = "".join(file.read_text() for file in PAGE_TYPES.glob("*.d.ts"))
-    typed = [
-        shape
-        for shape in (vars(shapes) | vars(tasks)).values()
-        if hasattr(shape, "__required_keys__")
-    ]
-    keys = {key for shape in typed for key in shape.__annotations__}
-    assert {"eyes_closed", "in", "owner_guns"} <= keys
-    assert keys - set(re.findall(r"(\w+)\??:", declared)) == set()
+def test_the_pages_types_describe_the_views_that_are_sent(tmp_path):
+    """tsc refuses a key that is missing, one too many, and a value of another type."""
+    samples = {}
+
+    def note(night):
+        views = {"Table": night.public, "ConsoleView": night.private("console")}
+        views["SeatView"] = night.private(night.step.other or night.step.seat or 1)
+        for name, view in views.items():
+            samples[name, night.edition.key, night.step.kind] = json.dumps(view)
+
+    for edition in EDITIONS:
+        table = ClumsyTable(1, Input.PHONES, moderator=True, edition=edition)
+        table.night.table.watch(lambda _, night=table.night: note(night))
+        for lesson in ("brief", "practise"):
+            table.console(lesson)
+            while table.night.step.kind != "lobby":
+                table.night.phones_report = True
+                table.night.wait(5)
+        while table.night.step.kind != "story":
+            table.play()
+            table.night.wait(3)
+    assert {"briefing", "drill", "talk", "ballot", "guess", "story"} <= {key[2] for key in samples}
+    lines = (f"const v{n}: {key[0]} = {view};" for n, (key, view) in enumerate(samples.items()))
+    (tmp_path / "views.ts").write_text("
+".join(lines))
+    tsc = [ROOT / "scripts/js/node_modules/.bin/tsc", "--noEmit", "--strict", "--lib", "es2022"]
+    files = (ROOT / "web/types/views.d.ts", tmp_path / "views.ts")
+    checked = subprocess.run([*tsc, *files], capture_output=True, text=True, cwd=tmp_path)
+    assert (checked.returncode, checked.stdout) == (0, "")

@@ -1,8 +1,7 @@
 """The page that teaches the game, as this café plays it tonight."""
 
-from typing import NamedTuple
-
 from flask import Blueprint, Response
+from msgspec import Struct
 from msgspec.structs import asdict
 
 from companion.editions import EDITION_STEPS, ENDINGS
@@ -16,7 +15,7 @@ from .side_pages import render_side_page
 blueprint = Blueprint("rules", __name__)
 
 
-class Section(NamedTuple):
+class Section(Struct, frozen=True):
     main: tuple[str, ...]
     finer: tuple[str, ...]  # all rulings, folded away unless the café has changed one
 
@@ -56,7 +55,7 @@ RULINGS = {"one_bullet", "talks", "only_verdict", "most", "rescue_out"}.union(
 )
 
 
-class Rule(NamedTuple):
+class Rule(Struct, frozen=True):
     key: str
     text: str
     source: str  # "tradition", "ruling" or "house"
@@ -92,10 +91,10 @@ def page() -> Response:
 
     sections = {
         name: (
-            [rule(key) for key in (*main, *(key for key in finer if key in changed))],
-            [rule(key) for key in finer if key not in changed],
+            [rule(key) for key in (*it.main, *(key for key in it.finer if key in changed))],
+            [rule(key) for key in it.finer if key not in changed],
         )
-        for name, (main, finer) in _sections(edition).items()
+        for name, it in _sections(edition).items()
     }
     if customs := overview.settings.customs:
         sections["customs"] = [Rule(key, say(f"rule_{key}"), "house") for key in customs], []
@@ -132,7 +131,7 @@ def _sections(edition: Edition) -> dict[str, Section]:
         wordings = {key: in_edition(f"rules.rule_{key}", edition).split(".")[1] for key in keys}
         return tuple(k for k in keys if k not in lacked and wordings[k] in words("rules", "en"))
 
-    sections = {name: Section(*map(kept, section)) for name, section in SECTIONS.items()}
+    sections = {name: Section(kept(it.main), kept(it.finer)) for name, it in SECTIONS.items()}
     return {name: section for name, section in sections.items() if section.main}
 
 

@@ -1,7 +1,9 @@
 """What the table needs from the parts around it."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any, NamedTuple, Protocol
+from typing import Any, Protocol
+
+from msgspec import Struct
 
 from companion.rules import Sheet
 
@@ -16,7 +18,7 @@ class UnreadableEvening(StorageError):
     """The journal opened, but its parts do not make an evening."""
 
 
-class Finished(NamedTuple):
+class Finished(Struct, frozen=True):
     sheet: Sheet
     evening: int  # evenings count up from 1, whatever the wall clock says
 

@@ -1,6 +1,8 @@
 """The order in which to record: first what every game says."""
 
-from typing import Literal, NamedTuple
+from typing import Literal
+
+from msgspec import Struct
 
 from companion.editions import ESSENTIAL_LINES
 from companion.rules import MOST_PLAYERS
@@ -23,7 +25,7 @@ _ESSENTIAL_ROUNDS = range(2, 7)
 Place = Literal["alone", "number", "beside_number"]
 
 
-class Line(NamedTuple):
+class Line(Struct, frozen=True):
     id: str
     text: str
     essential: bool

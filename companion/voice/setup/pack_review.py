@@ -2,7 +2,8 @@
 
 from difflib import get_close_matches
 from pathlib import Path
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from companion.voice.audio import RATE, Unusable, decode, master
 from companion.voice.clips import Pack
@@ -12,7 +13,7 @@ from companion.voice.script import Phrase, Script
 _TOO_LONG = 2
 
 
-class Review(NamedTuple):
+class Review(Struct, frozen=True):
     recorded: int
     missing: list[Phrase]  # second wordings are never missed
     faults: dict[Path, str]  # these files are not played

@@ -9,7 +9,9 @@ import urllib.request
 from collections.abc import Callable
 from importlib.util import find_spec
 from pathlib import Path
-from typing import BinaryIO, NamedTuple
+from typing import BinaryIO
+
+from msgspec import Struct
 
 from companion.reading import BadInput, read_json
 from companion.table import LANGUAGES
@@ -29,7 +31,7 @@ class InstallError(Exception):
     """Nothing was changed. The message names the cause."""
 
 
-class Installed(NamedTuple):
+class Installed(Struct, frozen=True):
     model: Path
     lang: str
     licence_note: str  # the voice's model card; empty if it came with none

@@ -1,13 +1,13 @@
 """Whether the chosen voices can speak, and rendering their clips before they are needed."""
 
-from typing import NamedTuple
+from msgspec import Struct
 
 from companion.voice.clips import PIPER_MISSING, Clips, Renderer
 
 from .piper_install import Progress, piper_is_installed
 
 
-class Rendered(NamedTuple):
+class Rendered(Struct, frozen=True):
     ready: int
     wanted: int
     troubles: list[str]
