@@ -29,6 +29,7 @@ def test_every_page_opens(request, machine, lang):
     phone = owned.signed_in()
     phone.set_cookie("lang", lang)
     opened = {path: phone.get(path, follow_redirects=True).status_code for path in pages(owned)}
+    assert opened.pop("/owner/backup/file") == 404  # no backup has been made
     assert {path: status for path, status in opened.items() if status != 200} == {}
 
 

@@ -1,18 +1,17 @@
 import json
-import subprocess
 import pkgutil
 import re
+import subprocess
 from importlib import import_module
 from pathlib import Path
 
 from msgspec import structs
 
 import companion.table
-from companion.table.core import STEPS, Answer, Hidden, Spec, tasks
-from companion.table.dispatch import all_intents
-from companion.table.views import shapes
 from companion.editions import EDITIONS
 from companion.table import Input
+from companion.table.core import STEPS, Answer, Hidden, Spec
+from companion.table.dispatch import all_intents
 from tests.support.clumsy import ClumsyTable
 from tests.support.table import Night
 
@@ -68,9 +67,12 @@ def test_the_pages_types_describe_the_views_that_are_sent(tmp_path):
             table.night.wait(3)
     assert {"briefing", "drill", "talk", "ballot", "guess", "story"} <= {key[2] for key in samples}
     lines = (f"const v{n}: {key[0]} = {view};" for n, (key, view) in enumerate(samples.items()))
-    (tmp_path / "views.ts").write_text("
-".join(lines))
-    tsc = [ROOT / "scripts/js/node_modules/.bin/tsc", "--noEmit", "--strict", "--lib", "es2022"]
-    files = (ROOT / "web/types/views.d.ts", tmp_path / "views.ts")
+    declared = "".join(file.read_text() for file in ROOT.glob("web/types/*.d.ts"))
+    # A page's function names the part of a task that it reads, and only that part is sent.
+    declared = re.sub(r"type Task = ([^;]*);", r"type Task = Partial<\1>;", declared)
+    (tmp_path / "types.d.ts").write_text(declared)
+    (tmp_path / "views.ts").write_text("\n".join(lines))
+    tsc = [ROOT / "scripts/js/node_modules/.bin/tsc", "--noEmit", "--strict", "--lib", "es2022,dom"]
+    files = ("types.d.ts", "views.ts")
     checked = subprocess.run([*tsc, *files], capture_output=True, text=True, cwd=tmp_path)
-    assert (checked.returncode, checked.stdout) == (0, "")
+    assert checked.returncode == 0, checked.stdout

@@ -73,9 +73,12 @@ interface Registered {
   yes: boolean | null;
   seats: number[];
   role: Key | null;
+  unanswered: boolean;
 }
 
 interface Settings {
+  /** The rest are read only by the settings panel, by their declared keys. */
+  [key: Key]: unknown;
   lang: Lang;
   volume: number;
   cafe_name: string;
