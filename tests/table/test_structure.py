@@ -67,7 +67,7 @@ def test_the_pages_types_describe_the_views_that_are_sent(tmp_path):
             table.night.wait(3)
     assert {"briefing", "drill", "talk", "ballot", "guess", "story"} <= {key[2] for key in samples}
     lines = (f"const v{n}: {key[0]} = {view};" for n, (key, view) in enumerate(samples.items()))
-    declared = "".join(file.read_text() for file in ROOT.glob("web/types/*.d.ts"))
+    declared = (ROOT / "web/types/views.d.ts").read_text() + "type Args = object;"
     # A page's function names the part of a task that it reads, and only that part is sent.
     declared = re.sub(r"type Task = ([^;]*);", r"type Task = Partial<\1>;", declared)
     (tmp_path / "types.d.ts").write_text(declared)
