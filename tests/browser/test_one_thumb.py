@@ -76,7 +76,7 @@ def test_a_round_with_a_talk_a_shot_and_a_vote_takes_17_taps_and_its_talk_5(open
     thumb.chair(4)
     night.wait_for("doctor")
     thumb.chair(7)
-    night.wait_for("turn")
+    night.wait_for("turn").wait(1)  # a Next in a step's first second is for the one before
     while night.step.kind == "turn":
         thumb.button("console.next_turn", who=console.who(night.step.seat))
     night.wait_for("ballot")

@@ -33,7 +33,11 @@ NEEDED = {
     "console": {
         f"next_{kind}" for kind, step in STEPS.items() if not step.eyes_closed or kind == "ballot"
     },
-    "trouble": {*Conditions.__annotations__, "cards_stale"},
+    "trouble": {
+        *(Conditions.__annotations__.keys() - {"upkeep"}),
+        *(f"upkeep_{work}" for work in ("restore", "reset", "update", "network", "restart")),
+        "cards_stale",
+    },
     "moves": {f"why_{rule}" for rule in WHY_NOT},
     "game": {f"role_{role}" for role in Role},
     "papers": {f"{kind}_{role}" for role in Role for kind in ("power", "now")},
