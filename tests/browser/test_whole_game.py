@@ -26,6 +26,7 @@ def test_ten_phones_and_a_console_play_a_whole_game(open_cafe):
         expect(papers).to_contain_text(phones[2].words("papers.seen_kessler", who=phones[2].who(1)))
 
     phones[2].do("play.speak").do("play.finish")
+    night.wait(2)  # a Next just after the player moved the table on is taken for a crossed one
     console.current().do("console.next_turn", who=console.who(3))
     arm_a_customer(phones[4], phones[9])
     night.wait_for("turn")
