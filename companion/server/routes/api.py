@@ -4,6 +4,7 @@ from functools import partial
 
 from flask import Blueprint, Response, abort, current_app, request
 from msgspec import Struct
+from werkzeug.http import http_date
 
 from companion.reading import Field, parse_json
 from companion.server import context
@@ -31,7 +32,7 @@ class _Sent(Struct, frozen=True):
 
 @blueprint.get("/healthz")
 def health() -> Response:
-    return Response("ok\n", mimetype="text/plain")
+    return Response("ok\n", mimetype="text/plain", headers={"Date": http_date()})
 
 
 @blueprint.get("/api/view")

@@ -35,6 +35,7 @@ class Host:
             lifespan="off",
             proxy_headers=False,
             server_header=False,
+            date_header=False,  # the box's clock is often wrong, and would age a phone's cache
             backlog=BACKLOG,
             h11_max_incomplete_event_size=LARGEST_HEADERS,
             timeout_keep_alive=IDLE_SECONDS,
