@@ -3,6 +3,7 @@
 A file is named by its path in a checkout, so that one link works both there and on the box.
 """
 
+import logging
 import posixpath
 import re
 from functools import cache
@@ -13,6 +14,9 @@ from msgspec import Struct
 
 PERSIAN = "docs/fa/"  # the same pages as in docs/, where there is a translation
 FILE_TYPES = {".svg": "image/svg+xml", ".png": "image/png", ".toml": "text/plain"}
+
+# At the debug level it would log each rule that it tries, on each line of a page.
+logging.getLogger("markdown_it").setLevel(logging.INFO)
 
 
 class Page(Struct, frozen=True):
