@@ -39,7 +39,12 @@ def test_an_owner_records_a_line_a_page_and_a_folder_of_files(phone, tmp_path):
     phone.see("owner_voice.check")
     assert (phone.violations(), phone.overflows()) == ([], False)
     page.locator("[value=seat_4]").uncheck()
-    phone.tap("owner_voice.hear_all").tap("owner_voice.keep").see("owner_voice.kept", count=9)
+    downloads = []
+    page.on("download", lambda download: downloads.append(download.suggested_filename))
+    phone.tap("owner_voice.hear_all")
+    expect(page.locator("[aria-busy]")).to_have_count(0)
+    phone.tap("owner_voice.keep").see("owner_voice.kept", count=9)
+    assert downloads == []
 
     phone.tap("owner_voice.all_lines").see("owner_voice.files_hint")
     folder = [file("Thumbs.db", b"x"), file("vote.amr", b"x"), file("close_eyes (1).oga", take)]

@@ -5,6 +5,7 @@ import { askForPage, isPage, load, pathOf, save, showAt } from "./pages.js";
 import { blobOf, keepsKey, sealed } from "./seal.js";
 
 const PATIENCE_MS = 60000;
+const NO_CONTENT = 204; // the page stays as it is
 const FORM_ROOM = 8192; // more than any passwords fill, so that their length does not show
 
 const script = /** @type {HTMLElement} */ (document.getElementById("forms"));
@@ -32,7 +33,7 @@ async function follow(from, path, request) {
   try {
     const reply = await askForPage(path, PATIENCE_MS, request);
     if (reply.headers.location) load(reply.headers.location);
-    else await (isPage(reply) ? showAt : save)(path, reply);
+    else if (reply.status !== NO_CONTENT) await (isPage(reply) ? showAt : save)(path, reply);
   } catch {
     complain(from, notSent);
   }
