@@ -14,7 +14,7 @@ blueprint = Blueprint("owner_cards", __name__)
 
 @blueprint.get("/cards")
 def page() -> Response:
-    return show("cards", left_over=box().game_is_left_over)
+    return show("cards")
 
 
 @blueprint.post("/cards/console")

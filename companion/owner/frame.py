@@ -85,6 +85,7 @@ def show(template: str, status: int = 200, **values: Any) -> Response:
         news=news,
         signed_in=inside,
         in_game=upkeep.overview.in_game,
+        left_over=upkeep.game_is_left_over,
         is_box=upkeep.system.is_box,
         **values,
     )

@@ -142,6 +142,22 @@ def test_the_owners_phone_can_be_the_console_but_a_left_over_game_keeps_its_secr
     assert not box.night.evening.console_trusted
 
 
+def test_printing_the_cards_does_not_sign_the_owner_out(box):
+    phone = box.signed_in()
+    phone.post("/owner/cards/console", data={"for": "cards"}, follow_redirects=True)
+    printed = phone.post("/api/intent", json={"as": "console", "intent": "cards_printed"})
+    assert (printed.status_code, phone.get("/owner/settings").status_code) == (200, 200)
+
+
+def test_a_left_over_game_that_blocks_a_backup_comes_with_the_way_out(box):
+    box.night.seat_all().deal().boot()
+    box.restart()
+    phone = box.signed_in()
+    for page in (phone.get("/owner/backup"), phone.post("/owner/backup")):
+        assert says(page, "owner_cards.left_over")
+        assert 'href="/owner/cards"' in page.text
+
+
 def test_health_words_each_fault_and_its_report_names_nobody(box, tmp_path, monkeypatch):
     (sensor := tmp_path / "hwmon0").mkdir()
     (sensor / "name").write_text("rpi_volt\n")

@@ -128,7 +128,9 @@ def _ask(sent: _Sent) -> Answer:
             raise Refused("restarted")
         if sent.kind == "visitor":
             return _ask_as_visitor(sent.intent)
-        context.view(sent.kind)  # the table checks again; this keeps strangers out of its queue
+        # The table checks again; this keeps strangers out of its queue.
+        if context.viewer(sent.kind) is None:
+            raise Refused("forbidden")
         done = parts.runner.ask(sent.intent)
     except Refused as refusal:
         if refusal.code == "busy":  # no answer: the page sends it again, and all that follows it
