@@ -11,6 +11,7 @@ from pathlib import Path
 
 import numpy as np
 import soundfile
+from msgspec.structs import astuple
 
 from companion.store import replacing
 from companion.table import LANGUAGES
@@ -72,7 +73,10 @@ def draw(clips: list[Planned], lang: str, threads: int) -> None:
 
 def write_index(folder: Path, index: dict[str, Drawn]) -> None:
     """One clip a row, so that a change shows in a diff."""
-    rows = (json.dumps({name: drawn}, ensure_ascii=False)[1:-1] for name, drawn in index.items())
+    rows = (
+        json.dumps({name: astuple(drawn)}, ensure_ascii=False)[1:-1]
+        for name, drawn in index.items()
+    )
     with replacing(folder / "index.json") as draft:
         draft.write_text("{\n" + ",\n".join(rows) + "\n}\n", "utf-8")
 

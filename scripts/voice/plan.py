@@ -7,6 +7,8 @@ from fnmatch import fnmatch
 from pathlib import Path
 from typing import NamedTuple
 
+from msgspec.structs import astuple
+
 from companion.voice.clips.shipped import FOLDER, read_index
 from companion.voice.script import PAUSE_MARKS, WORD, Phrase, script
 
@@ -87,7 +89,8 @@ def stale(clips: list[Planned], lang: str) -> list[Planned]:
     return [
         clip
         for clip in clips
-        if index.get(clip.file.stem, ())[:3] != (clip.text, clip.pronunciation, how.digest(clip))
+        if clip.file.stem not in index
+        or astuple(index[clip.file.stem])[:3] != (clip.text, clip.pronunciation, how.digest(clip))
         or not clip.file.is_file()
     ]
 

@@ -68,7 +68,7 @@ def test_the_pages_types_describe_the_views_that_are_sent(tmp_path):
     assert {"briefing", "drill", "talk", "ballot", "guess", "story"} <= {key[2] for key in samples}
     lines = (f"const v{n}: {key[0]} = {view};" for n, (key, view) in enumerate(samples.items()))
     declared = (ROOT / "web/types/views.d.ts").read_text() + "type Args = object;"
-    # A page's function names the part of a task or an event that it reads, and only that part is sent.
+    # Of a task or an event, only the part that belongs to its kind is sent.
     declared = re.sub(r"type Task = ([^;]*);", r"type Task = Partial<\1>;", declared)
     declared = declared.replace("SecretEvent[]", "Partial<SecretEvent>[]")
     (tmp_path / "types.d.ts").write_text(declared)

@@ -2,7 +2,9 @@
 
 from contextlib import suppress
 from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import Literal
+
+from msgspec import Struct
 
 from companion.voice.audio import (
     WAV_HEADER,
@@ -18,7 +20,7 @@ from companion.voice.audio import (
 Voice = Literal["effect", "own", "pack", "piper", "shipped", "espeak"]
 
 
-class Clip(NamedTuple):
+class Clip(Struct, frozen=True):
     path: Path
     voice: Voice
     source: str = ""  # the effect's name, the pack's file, the model, or espeak's voice

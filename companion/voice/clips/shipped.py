@@ -4,7 +4,8 @@ import json
 from functools import cache
 from importlib.resources import files
 from pathlib import Path
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from companion.table import name_key
 from companion.voice.script import Phrase
@@ -14,7 +15,7 @@ from .clip import Clip
 FOLDER = Path(str(files("companion.sounds"))) / "voice"
 
 
-class Drawn(NamedTuple):
+class Drawn(Struct, frozen=True):
     """An entry of an index, for the .ogg file that has its name."""
 
     text: str

@@ -1,7 +1,9 @@
 """A line of the script, taken apart: what is shown, what a person records, what a voice renders."""
 
 import re
-from typing import NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 PAUSE_MARKS = ",.:;!?،؛؟"
 VOWEL_MARKS = re.compile("[\u064e-\u0652]")
@@ -11,7 +13,7 @@ _SLOT = re.compile(r"(\{seat\}|\{number\}|\{round\})")
 _BETWEEN = " " + PAUSE_MARKS
 
 
-class Phrase(NamedTuple):
+class Phrase(Struct, frozen=True):
     """What one clip says."""
 
     id: str  # the name of its file in a recorded pack
@@ -23,14 +25,14 @@ class Phrase(NamedTuple):
         return self.written[-1] in ".!?؟"
 
 
-class Sentence(NamedTuple):
+class Sentence(Struct, frozen=True):
     """What one voice says without another coming in. It may hold several full stops."""
 
     recorded: tuple[Phrase, ...]  # a person records each seat once, and the words round it
     rendered: tuple[Phrase, ...]  # a synthesiser's clips meet only where a speaker would pause
 
 
-class Part(NamedTuple):
+class Part(Struct, frozen=True):
     """Words, or a slot for a seat, a number or a round."""
 
     id: str  # empty for a slot
@@ -42,7 +44,7 @@ class Part(NamedTuple):
         return (self.text + self.after).rstrip()[-1] in PAUSE_MARKS
 
 
-class Wording(NamedTuple):
+class Wording(Struct, frozen=True):
     rows: tuple[tuple[Part, ...], ...]
 
     @property
@@ -57,7 +59,7 @@ def parse(stem: str, text: str) -> Wording:
     ids = iter([stem] if total == 1 else [f"{stem}_{n + 1}" for n in range(total)])
     return Wording(
         tuple(
-            tuple(p if _SLOT.fullmatch(p.text) else p._replace(id=next(ids)) for p in row)
+            tuple(p if _SLOT.fullmatch(p.text) else replace(p, id=next(ids)) for p in row)
             for row in rows
         )
     )
@@ -78,7 +80,7 @@ def _parts(row: str) -> list[Part]:
     for bit in _SLOT.split(row):
         words = bit.lstrip(_BETWEEN)
         if parts:
-            parts[-1] = parts[-1]._replace(after=parts[-1].after + bit.removesuffix(words))
+            parts[-1] = replace(parts[-1], after=parts[-1].after + bit.removesuffix(words))
         if words:
             parts.append(Part("", words.rstrip(), words.removeprefix(words.rstrip())))
     return parts
