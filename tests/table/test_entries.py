@@ -91,6 +91,23 @@ def test_a_lowered_hand_holds_up_no_later_ballot():
     assert night.wait_for("verdict").evening.dealt.sheet.moves[-1] == Vote()
 
 
+@pytest.mark.parametrize(("held", "lowered"), [(False, (5, 6)), (False, (5,)), (True, (5, 6))])
+def test_a_ballot_runs_by_itself_again_once_every_mistaken_hand_is_lowered(held, lowered):
+    night = round_end()
+    night.get_ready()
+    night.wait_for("ballot")
+    if held:
+        night.console("hold_window")
+    for seat in (5, 6):
+        night.console("press", seat=seat, yes=True)
+    for seat in lowered:
+        night.console("press", seat=seat, yes=False)
+    if held or lowered == (5,):
+        assert night.evening.timer is None
+    else:
+        assert night.wait_for("verdict").evening.dealt.sheet.moves[-1] == Vote()
+
+
 def test_the_moderator_cannot_overwrite_what_a_guest_answered_by_phone():
     night = round_two()
     night.player(2, "invite", guest=8)

@@ -60,6 +60,7 @@ class Window(Struct):
     called: float | None = None  # when its line begins
     started: bool = False  # by a moderator who narrates, once he has said that line
     pressed: frozenset[int] = frozenset()  # shown to nobody
+    stopped: Timer | None = None  # its clock, from when a hand stood in for a device
     ended: float | None = None  # its time is up, and it waits for the phones
     heard: frozenset[int] = frozenset()  # the seats whose phones have sent all that they had
     again: bool = False  # somebody had nothing to answer with

@@ -31,7 +31,7 @@ from companion.table.core import (
 from .choices import others
 from .closed_eyes import Close, Open
 from .news import Verdict, who_leaves
-from .yes_or_no import YesOrNo
+from .yes_or_no import YesOrNo, hand_stands_in
 
 # A press this soon after a candidate is put up was meant for the one before.
 STRADDLE_SECONDS = 0.5
@@ -110,6 +110,8 @@ class Ballot(YesOrNo, frozen=True, kw_only=True):
             before = any(it.by_hand and it.seat == request.seat for it in self.occasion.answers)
             taken = before or evening.link(request.seat).excused or request.args["yes"].flag()
             draft.change_links([request.seat], entered=taken)
+            if window.stopped and window.ended is None and not hand_stands_in(evening):
+                evening.timer, window.stopped = window.stopped, None
         if not (timer := evening.timer) or window.ended is not None:
             return
         answered = window.pressed.union(entry.seat for entry in self.entries if entry.yes)

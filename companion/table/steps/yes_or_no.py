@@ -20,6 +20,12 @@ from companion.table.core import (
 HANDS_SECONDS = 3  # a window is this much longer where the moderator has hands to enter
 
 
+def hand_stands_in(evening: Evening) -> bool:
+    """Whether somebody who has a device answers by hand."""
+    ways = (reach(evening, seat) for seat in evening.game.seats_in)
+    return any(not it.has_nothing and (it.link.excused or it.link.entered) for it in ways)
+
+
 class YesOrNo(SecretQuestion, frozen=True):
     def own_seconds(self, evening: Evening) -> float:
         raise NotImplementedError
@@ -52,14 +58,10 @@ class YesOrNo(SecretQuestion, frozen=True):
     def after_change(self, draft: Draft) -> None:
         """Where a hand stands in for a device, the moderator was not ready: it waits for Next."""
         super().after_change(draft)
-        evening = draft.evening
-        if evening.step is self and evening.moderated and not evening.paused:
-            ways = (reach(evening, seat) for seat in evening.game.seats_in)
-            stand_in = any(
-                not it.has_nothing and (it.link.excused or it.link.entered) for it in ways
-            )
-            if stand_in and draft.live.window.ended is None:
-                evening.timer = None
+        evening, window = draft.evening, draft.live.window
+        runs = evening.step is self and not evening.paused and window.ended is None
+        if runs and evening.timer and evening.moderated and hand_stands_in(evening):
+            window.stopped, evening.timer = evening.timer.held(draft.now), None
 
     def end(self, draft: Draft) -> None:
         following = self.following(draft.evening, self.completed(draft.evening))
@@ -79,4 +81,4 @@ class YesOrNo(SecretQuestion, frozen=True):
         """The moderator needs longer to enter the hands, so this window lasts until his Next."""
         if draft.live.window.ended is not None:
             raise Refused("stale")
-        draft.evening.timer = None
+        draft.evening.timer = draft.live.window.stopped = None
