@@ -82,6 +82,7 @@ def _build(root: Path, entries: list[str], built: Path) -> None:
             *("--bundle", "--splitting", "--format=esm", f"--target={_floor(root)}"),
             # Else esbuild refuses it, for a rare bug in Safari 13 that it cannot work round.
             "--supported:destructuring=true",
+            "--preserve-symlinks",  # so that no file's name depends on where the libraries lie
             *("--minify", "--charset=utf8", "--chunk-names=parts/[hash]"),
             *(f"--loader:{suffix}=copy" for suffix in COPIED),
             *("--loader:.woff2=file", "--asset-names=fonts/[hash]"),

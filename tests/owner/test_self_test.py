@@ -10,7 +10,7 @@ from companion.admin import selftest
 from companion.devices import pins
 from companion.devices.all_devices import Devices
 from companion.devices.keymap import USED_KEYS
-from companion.devices.profile import load_profile
+from companion.devices.profile import Button, load_profile
 from tests.support.owner import OwnedBox, says
 from tests.support.server import eventually
 from tests.support.table import Night
@@ -89,7 +89,7 @@ def test_a_game_that_begins_takes_the_buttons_back_at_once(bench):
     bench.do("yes")
     bench.asked("Press Next.")
     bench.night.seat_all().deal()
-    bench.press(load_profile("arcade").buttons["pause", 0])
+    bench.press(load_profile("arcade").buttons[Button("pause")])
     assert bench.night.evening.paused
     assert says(bench.ended(), "owner_self_test.broken_off")
 

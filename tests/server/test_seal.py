@@ -12,7 +12,12 @@ from companion.server.links import label, link_path
 from companion.server.transport import sessions
 from companion.server.transport.seal import HELLO_PATH, KEY_BYTES, SEALED_PATH
 from companion.server.transport.sessions import OVERTAKEN, Session
-from companion.server.transport.view_encoder import ViewEncoder
+from companion.server.transport.view_encoder import (
+    CONSOLE_ROOM,
+    SEAT_ROOM,
+    ViewEncoder,
+    _console_room,
+)
 from companion.table import CONSOLE
 from tests.support.ports import reserved_port
 from tests.support.server import Client, Served
@@ -99,11 +104,13 @@ def test_every_private_view_fits_the_room_that_the_public_one_gives_it(edition):
     def measure(snapshot):
         for viewer in (*range(1, 13), CONSOLE):
             whole = encoder.whole(snapshot.views[viewer])
-            rooms.add(len(whole) - 2 * len(encoder._encoded("public", snapshot.views[1].public)))
+            public = snapshot.views[1].public
+            story = _console_room(public) - CONSOLE_ROOM if viewer == CONSOLE else 0
+            rooms.add(len(whole) - 2 * len(encoder._encoded("public", public)) - story)
 
     night.table.watch(measure)
     night.deal().to_round_two().finish_turns().vote().wait_for("turn")
-    assert len(rooms) == 2  # a seat's and the console's
+    assert rooms == {SEAT_ROOM, CONSOLE_ROOM}
 
 
 def test_a_links_label_opens_its_page_but_neither_shows_its_token_nor_stands_for_it():

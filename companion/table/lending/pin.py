@@ -7,8 +7,7 @@ import re
 from hashlib import sha256
 from typing import Literal
 
-from companion.reading import Field
-from companion.reading.phrases import ascii_digits
+from companion.reading import Field, ascii_digits
 from companion.table.core import Draft, Evening, Pin, Refused, Request, SenderKind, intent, matches
 
 from .loans import loan_on
