@@ -64,6 +64,11 @@ def test_a_phone_that_was_locked_or_cut_off_is_waited_for(night):
     assert night.public["step"]["waiting"] == [3, 4]
 
 
+def test_whoever_is_shot_is_no_longer_told_that_he_is_ready_to_vote(night):
+    night.finish_turns(until=1).shoot(5)
+    assert (offered(night), night.private(5)["ready_ahead"]) == ({True}, None)
+
+
 def test_a_tap_that_nobody_asked_for_counts_for_nothing(night):
     get_ready(night)
     assert night.finish_turns().public["step"]["waiting"] == list(SEATS)

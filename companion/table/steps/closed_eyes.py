@@ -45,9 +45,11 @@ def ready_call(evening: Evening, speech: Step) -> list[Cue]:
 
 def ready_ahead(evening: Evening, seat: int) -> bool | None:
     """Whether this seat's phone is ready before it is waited for. None if it is not asked."""
+    if not evening.is_in(seat):
+        return None
     if evening.link(seat).ready:
         return True
-    if not (evening.step.gathers_ready(evening) and evening.is_in(seat)):
+    if not evening.step.gathers_ready(evening):
         return None
     vote = Asked.TICK if evening.settings.vote is Voting.AT_ONCE else Asked.PRESS
     return False if any(map(reach(evening, seat).needs_phone, (vote, Asked.NAME))) else None
