@@ -2,6 +2,7 @@ from contextlib import ExitStack, closing
 
 import pytest
 
+from companion.table import FakeClock
 from tests.support.browser import Cafe, chromium
 from tests.support.server import Served
 
@@ -19,6 +20,7 @@ def open_cafe(browser):
 
         def open_one(*args, **options):
             served = stack.enter_context(Served(*args, **options))
+            served.night.pages_untimed = isinstance(served.night.clock, FakeClock)
             return stack.enter_context(closing(Cafe(browser, served)))
 
         yield open_one

@@ -45,8 +45,9 @@ def test_the_player_who_resumes_from_the_console_gets_yes_and_no_back(open_cafe)
     night.finish_turns().get_ready()
     night.console("pause")
     phone = open_cafe(night).screen("phone-3")
-    with phone.page.expect_request(lambda request: "stream?as=seat" in request.url):
+    with phone.page.expect_request(lambda request: "/api/stream" in request.url):
         phone.go("/console")
+    phone.current()
     phone.tap("console.resume")
     expect(phone.page.locator(".zone")).to_have_count(2)
 

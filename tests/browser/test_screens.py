@@ -8,32 +8,35 @@ from companion.server.services import Services
 from companion.table.core import STEPS
 from companion.voice.playback import Recorder
 from tests.support.table import Night
-from tests.support.tour import tour
+from tests.support.tour import second_tour, tour
 
 BUDGET = 120_000
 CONSOLE_BUDGET = BUDGET + 15_000  # for its panels
-# One moment for each layout: axe is slow.
-AUDITED = {"lobby", "roles", "turn", "asked", "gun", "name_doctor", "ballot", "over"}
-AUDITED_ON_TV = {"lobby", "verdict", "ballot", "over"}
+SECOND_TOUR = {"papers", "speech", "challenge", "last_words"}
+SECOND_TOUR |= {"guess", "guess_done", "chaos", "plea", "choose"}
+SECOND_TABLE = {"edition": "reinhart", "players": 8, "challenge": True, "last_words": True}
 
 
-def test_every_step_is_drawn_fits_and_passes_axe(open_cafe):
-    night = Night()
+@pytest.mark.parametrize(
+    ("walk", "settings", "wanted"),
+    [(tour, {}, set(STEPS) - SECOND_TOUR), (second_tour, SECOND_TABLE, SECOND_TOUR)],
+)
+def test_every_step_is_drawn_fits_and_passes_axe(open_cafe, walk, settings, wanted):
+    night = Night(**settings)
     cafe = open_cafe(night)
     console, tv, phones, kinds = cafe.console(lang="en"), cafe.tv(), {}, set()
-    for moment, seat in tour(night):
+    for moment, seat in walk(night):
         kinds.add(night.step.kind)
         phone = phones[seat] = phones.get(seat) or cafe.phone(seat)
         for screen in (phone, console):
             assert not screen.current().overflows(), moment
-            assert moment not in AUDITED or screen.violations() == [], moment
-        assert moment not in AUDITED_ON_TV or tv.current().violations() == [], moment
+        for screen in (phone, console, tv):
+            assert screen.current().violations() == [], moment
         if moment == "spent":
             for screen, key in ((phone, "play.peek"), (console, "acting.peek")):
                 with screen.holding(key):
                     assert screen.violations() == []
-    # The tour is of a classic game.
-    assert kinds == set(STEPS) - {"guess", "guess_done", "chaos", "plea", "choose"}
+    assert kinds == wanted
 
 
 @pytest.mark.parametrize("height", [500, 620, 680])

@@ -95,7 +95,7 @@ def test_a_liar_and_an_honest_guest_and_then_a_doctor_have_the_same_screen(open_
         night.wait_for("doctor")
     guests[1].current().do("game.yes")
     assert alike(guests)
-    assert nights[1].step.presses == ((9, True),)
+    assert nights[1].presses == ((9, True),)
 
 
 def test_a_closed_choice_says_why(open_cafe):

@@ -58,6 +58,6 @@ def test_a_player_who_reads_the_rules_stays_seated_and_is_called_back(open_cafe)
     phone = open_cafe(night, phone_silence=math.inf).screen("phone-3")
     with phone.page.expect_response("**/api/ping"):
         phone.go("/rules")
-    assert night.evening.live.phones == {3}
+    assert night.table.snapshot.overview.phones == {3}
     night.console("deal", confirm=True)
     phone.see("play.peek")

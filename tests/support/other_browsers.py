@@ -161,6 +161,7 @@ def firefox(program, home, port):
 def claim_and_vote(browser, seen=lambda moment: None):
     """One player claims a seat, looks at their role and votes. Gives the vote as counted."""
     night = Night()
+    night.pages_untimed = True
     for seat in set(night.evening.numbers) - {SEAT}:
         night.console("seat_player", seat=seat)
     with Served(night) as served:
@@ -189,6 +190,6 @@ def claim_and_vote(browser, seen=lambda moment: None):
         eventually(lambda: night.private(SEAT)["task"]["press"])
         night.wait_for("verdict")
         browser.go(f"{served.url}/table")
-        browser.find(".news")
+        browser.find(".moment")
         seen("table")
     return night.evening.dealt.sheet.moves[-1]

@@ -4,6 +4,7 @@ from concurrent.futures import Future
 from itertools import count
 
 import pytest
+from msgspec.structs import replace
 
 from companion.editions import CLASSIC, EDITION_STEPS
 from companion.table import (
@@ -66,6 +67,9 @@ class ReportingRunner(TableRunner):
         self._night = night
 
     def _carry_out(self, intent, at, answer):
+        night = self._night
+        if intent and intent.sender.browser and night.pages_untimed and night.phones_report:
+            intent = replace(intent, at=None)
         # Whoever sent the intent is answered after the reports, and so sees where they led.
         outcome = Future()
         super()._carry_out(intent, at, outcome)
@@ -96,6 +100,7 @@ def pressed(step):
 class Night:
     """Roles are dealt unshuffled unless given. Seat n's browser is "phone-n"."""
 
+    pages_untimed = False  # a real page cannot time its press on a clock that stands or jumps
     phones_report = True  # or else the test, or a real page, reports for them
 
     def __init__(self, roles=None, journal=None, narrator=None, **settings):

@@ -58,6 +58,30 @@ def tour(night):
     yield "story", 4
 
 
+def second_tour(night):
+    """The steps that only a game of eight has, with a bot, both customs and Reinhart."""
+    for seat in range(1, 8):
+        night.visitor(f"phone-{seat}", "claim", card=night.evening.access.cards[seat - 1])
+    night.console("seat_bot", seat=8)
+    night.box("phones", seats=list(range(1, 8)))
+    night.deal().finish_turns().wait_for("papers")
+    yield "papers", 4
+    night.wait_for("turn").player(2, "grant_challenge", to=5, after=True)
+    yield "speech", 2
+    night.wait_for("challenge")
+    yield "challenge", 5
+    night.wait_for("guess").player(2, "guess", target=7, role="doctor")
+    yield "guess", 2
+    for kind, seat in (("guess_done", 2), ("last_words", 7)):
+        night.wait_for(kind)
+        yield kind, seat
+    for seat in (3, 5, 1, 6):
+        night.console("expel", seat=seat)
+    for kind in ("chaos", "plea", "choose"):
+        night.wait_for(kind)
+        yield kind, 2
+
+
 def _talk(night):
     night.player(4, "invite", guest=1)
     yield "talk", 4

@@ -36,7 +36,7 @@ export function reportWindow({ boot, public: table, private: { seat, task, hando
   const time = localTime();
   const { buttons, numpad } = seats[seat - 1];
   // Said before eyes close, in case the phone is then cut off, and again in each window, in case the box stopped waiting.
-  const attends = eyes_closed && (buttons || numpad === "on") ? step.id : boot;
+  const attends = !eyes_closed ? boot : buttons || numpad === "on" ? step.id : attended;
   if (attends !== attended && !document.hidden) send("seat", "attend", null, { awake: true }, true);
   attended = document.hidden ? 0 : attends;
   zonesSince = task?.candidates || (eyes_closed && !task?.seats) ? zonesSince ?? time : null;
