@@ -25,6 +25,7 @@ def test_every_step_is_drawn_fits_and_passes_axe(open_cafe, walk, settings, want
     night = Night(**settings)
     cafe = open_cafe(night)
     console, tv, phones, kinds = cafe.console(lang="en"), cafe.tv(), {}, set()
+    tv.page.emulate_media(reduced_motion="reduce")  # or axe meets a stamp that is still fading in
     for moment, seat in walk(night):
         kinds.add(night.step.kind)
         phone = phones[seat] = phones.get(seat) or cafe.phone(seat)

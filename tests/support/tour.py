@@ -66,7 +66,7 @@ def second_tour(night):
     night.box("phones", seats=list(range(1, 8)))
     night.deal().finish_turns().wait_for("papers")
     yield "papers", 4
-    night.wait_for("turn").player(2, "grant_challenge", to=5, after=True)
+    night.wait_for("turn").player(2, "grant", to=5, after=True)
     yield "speech", 2
     night.wait_for("challenge")
     yield "challenge", 5
