@@ -14,12 +14,8 @@ HIDDEN_CHAIRS = """() => [...document.querySelectorAll(".chair")]
 
 
 def timed_moments(night):
-    """A second game, whose look at the roles is timed too, with a talk, a shot and a vote."""
-    night.deal().console("call")
-    night.console("next")
-    night.console("deal", confirm=True)
-    yield
-    night.console("next")
+    """A game with a talk, a shot and a vote."""
+    night.deal()
     yield
     night.finish_turns()
     yield from until_a_turn(night)

@@ -25,6 +25,18 @@ def test_a_game_that_nobody_touches_still_ends(lobby):
     assert lobby.deal().wait_for("over").game.outcome.ending == "stalemate"
 
 
+def test_no_clock_starts_a_second_game_with_a_role_unseen(lobby):
+    lobby.deal().console("call")
+    lobby.console("next")
+    lobby.console("deal")
+    for seat in range(1, 10):
+        lobby.player(seat, "ready")
+    lobby.wait(600)
+    assert lobby.public["step"]["waiting"] == [10]
+    lobby.player(10, "ready")
+    assert lobby.step.kind == "turn"
+
+
 def test_the_recognition_is_under_ambience_and_thumbs_go_down_before_eyes_open(lobby):
     night = lobby.deal().finish_turns()
     assert night.narrator.ambient

@@ -39,7 +39,7 @@ def test_a_field_that_is_not_hidden_is_one_that_the_table_may_know():
     assert issubclass(fields.pop("secret"), Hidden)
     assert fields.pop("entries") == tuple[Answer, ...]
     assert fields.keys() == {
-        *("id", "cues", "seat", "guest", "occasion", "ready", "limit", "silent", "late"),
+        *("id", "cues", "seat", "guest", "occasion", "ready", "silent", "late"),
         *("time_left", "slide", "pads_before", "tied", "opened", "asking", "promised", "giver"),
     }
 

@@ -14,6 +14,7 @@ from tests.support.pace import (
     speech_seconds,
 )
 
+LOOK_SECONDS = 6  # at one's role, by the slowest player
 both_languages = pytest.mark.parametrize("lang", LANGUAGES)
 
 
@@ -51,6 +52,9 @@ def test_playing_again_takes_15_seconds_to_the_first_speech(lang):
     table.console("next")
     began = table.clock.now
     table.console("deal")
+    table.hear(LOOK_SECONDS)
+    for seat in table.game.seats_in:
+        table.player(seat, "ready")
     assert table.wait_for("turn").evening.timer.since - began <= 15
 
 

@@ -27,8 +27,6 @@ from companion.table.steps import Roles, Story
 from .lineup import how_to_look, lacks, roles_to_deal, seat_only, seats_to_deal
 from .trial import Trial, is_trial
 
-SECOND_LOOK_SECONDS = 6
-
 
 @intent(
     "deal",
@@ -72,12 +70,7 @@ def deal(draft: Draft, request: Request) -> None:
     draft.live.settings_told, draft.live.confirming = told, None
     draft.cut()
     cues = *news, *how_to_look(evening, seats)
-    if settings.deals_paper:
-        draft.enter(Roles(cues=cues, ready=tuple(seats), limit=0))
-    else:
-        # Phones that have just shown the story are in hand, and need only a glance.
-        quick = again and all(occupant.browser or occupant.bot for occupant in seated)
-        draft.enter(Roles(cues=cues, limit=SECOND_LOOK_SECONDS if quick else None))
+    draft.enter(Roles(cues=cues, ready=tuple(seats) if settings.deals_paper else ()))
 
 
 def begin_game(draft: Draft, sheet: Sheet, **facts: bool) -> None:

@@ -54,10 +54,10 @@ class Roles(RollCall, frozen=True, kw_only=True):
     between_moves = True
 
     ready: tuple[int, ...] = ()
-    limit: float | None = None  # where a glance is enough
 
     def seconds(self, evening: Evening) -> float | None:
-        return self.limit
+        """No clock starts a game with a role unseen. Paper cards were seen before it began."""
+        return None if self.waiting(evening) else 0
 
     def need(self, seat: int) -> Need | None:
         return None if seat in self.ready else Need.ROLE
