@@ -16,7 +16,7 @@ from playwright.sync_api import Error, expect, sync_playwright
 from companion.server.keyed_browsers import KEY_COOKIE
 from companion.server.text.wording import LANG_COOKIE, phrase
 from tests.support.meter import Meter
-from tests.support.server import key_of
+from tests.support.server import eventually, key_of
 from tests.support.shared_phone import PIN
 
 HOST = "pi.test"
@@ -239,9 +239,14 @@ class Screen:
 
     def weigh(self, path, shown):
         """Every byte that the box sends for a first load, up to the selector `shown`."""
+        # The page's time only creeps, or on a slow machine later heartbeats would be counted too.
+        self.page.clock.install(time=0)
+        self.page.clock.pause_at(3600)
         with Meter(urlsplit(self.url).port) as meter:
             self.url, direct = f"http://{HOST}:{meter.port}", self.url
-            self.go(path).page.wait_for_selector(shown, state="attached")
+            self.go(path)
+            eventually(lambda: self.page.clock.run_for(1) or self.page.locator(shown).count())
+            self.page.evaluate("document.fonts.ready")
             self.page.goto("about:blank")
             self.url = direct
         return meter.bytes

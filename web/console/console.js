@@ -1,7 +1,7 @@
 // The moderator's console, and the assistant's. What each step draws is in web/steps.
 
 import { stayAwake } from "../shared/awake.js";
-import { lesson } from "../lesson/teaching.js";
+import { lesson } from "../lesson/lesson.js";
 import { button, h } from "../shared/dom.js";
 import { drawPage } from "../shared/hold.js";
 import { connect, send } from "../shared/live.js";
@@ -187,7 +187,7 @@ function page() {
   const crowded = Boolean(entry.card || (timed && whole && SHORT_PHONE.matches));
   const cards = [
     chief && (step.card ? step.card(controls) : mine.house_phone.stopped && part("sharing")?.goOn(controls)),
-    table.practice && lesson(table, draw),
+    table.practice && lesson(table),
   ];
   return docked([
     head(table, step, whole, Boolean(entry.card)),

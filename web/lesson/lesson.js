@@ -3,15 +3,17 @@
 import { asset } from "../shared/asset.js";
 import { h } from "../shared/dom.js";
 import { player } from "../shared/room.js";
-import { list, t } from "../shared/words.js";
+import { lang, list, t } from "../shared/words.js";
 
-export const loadStyles = () => new Promise((resolve) => {
-  const sheet = { rel: "stylesheet", href: asset("lesson/lesson.css"), onload: resolve, onerror: resolve };
-  document.head.append(Object.assign(document.createElement("link"), sheet));
-});
+/** The slide, or a drill's answers, if there is either.
+ * @param {Table} table @param {number} [seat] */
+export function lesson(table, seat) {
+  if (table.slide) return slide(table.slide, table.line[lang]);
+  return table.practice?.answers && answers(table, table.practice.answers, seat);
+}
 
 /** @param {Slide} slide @param {string} line */
-export function slide({ key, number, of, panels }, line) {
+function slide({ key, number, of, panels }, line) {
   /** The page itself holds the portraits.
    * @param {string} id */
   const picture = (id) => document.querySelector(`symbol#${id}`)
@@ -36,7 +38,7 @@ function worded({ asked, about, missed, by_hand, yes, seats, role }) {
 
 /** What each answer registered as: on a phone its own seat's, and elsewhere everyone's.
  * @param {Table} table @param {Registered[]} all @param {number} [own] */
-export function answers(table, all, own) {
+function answers(table, all, own) {
   /** @param {number} seat */
   const of = (seat) => all.filter((answer) => answer.seat === seat);
   if (own) {

@@ -1,6 +1,6 @@
 // The player's phone. What each step draws is in web/steps.
 
-import { lesson } from "../lesson/teaching.js";
+import { lesson } from "../lesson/lesson.js";
 import { letSleep, stayAwake } from "../shared/awake.js";
 import { button, h } from "../shared/dom.js";
 import { drawPage, holdButton } from "../shared/hold.js";
@@ -98,7 +98,7 @@ function page() {
   const isIn = table.seats[seat - 1].in;
   const cover = table.eyes_closed ? isIn && step.closedEyes?.(phone) : hand && step.wholeScreen?.(hand);
   if (cover) return cover;
-  const taught = lesson(table, draw, seat);
+  const taught = lesson(table, seat);
   if (taught) return docked([table.practice && status(table), notices(table), objection(phone), taught]);
   const asked = inGame(table) ? hand && step.task?.(hand) : seated(phone);
   const title = task && step.title?.({ ...phone, task });

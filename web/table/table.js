@@ -8,7 +8,7 @@ import { moment } from "./moments.js";
 import { followTop, monthTop } from "./month-top.js";
 import { narrate, toggleSound } from "./speaker.js";
 import { clock, headline, history, inGame, invitation, notices, result, ring, spoken, story, tally } from "../shared/room.js";
-import { lesson } from "../lesson/teaching.js";
+import { lesson } from "../lesson/lesson.js";
 import { publicStep } from "../steps/public.js";
 import { t } from "../shared/words.js";
 
@@ -58,7 +58,7 @@ function page(table) {
   if (told) return [h("h1.unseen", headline(table)), told, monthTop()];
   const line = spoken(table);
   const { news, joining } = publicStep(table);
-  const taught = lesson(table, draw);
+  const taught = lesson(table);
   if (taught) return h("section.board.whole.stack", table.practice && h("h1.ruled", { class: table.practice.answers && "of-answers" }, line), taught);
   return [
     ring(table, [clock(table), tally(table)], null, LETTERS),

@@ -50,15 +50,8 @@ def play() -> Response:
         if shared and context.viewer("console"):
             return redirect("/console")
         return closed_door("no_seat", 403)
-    return render_page(
-        "play/play.html",
-        "game",
-        "room",
-        "play",
-        "moves",
-        "papers",
-        console=context.viewer("console"),
-    )
+    topics = ["game", "room", "play", "moves", "papers", "lesson"]
+    return render_page("play/play.html", *topics, console=context.viewer("console"))
 
 
 @blueprint.get("/console")
@@ -69,13 +62,13 @@ def console() -> Response:
         return closed_door("no_console", 403)
     context.enter_console()
     # The console fetches any other topic when it needs it, but one answer weighs less than three.
-    topics = ["game", "room", "console", "trouble", "acting"]
+    topics = ["game", "room", "console", "trouble", "acting", "lesson"]
     return render_page("console/console.html", *topics, limits=_LIMITS, seat=context.viewer("seat"))
 
 
 @blueprint.get("/table")
 def table() -> Response:
-    return render_page("table/table.html", "game", "room", "table")
+    return render_page("table/table.html", "game", "room", "table", "lesson")
 
 
 @blueprint.get("/s/<card>")
