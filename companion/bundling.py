@@ -1,6 +1,6 @@
 """The pages' scripts, styles and fonts, as esbuild makes them from web/ and from npm's packages.
 
-A wheel carries them ready made. A checkout makes them again whenever a source has changed.
+A wheel carries them ready made. A checkout makes them again if a source has changed.
 setup.py imports this before any library is installed, so it uses none.
 """
 

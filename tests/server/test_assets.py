@@ -24,8 +24,11 @@ class Checkout:
         self.write("page.js", 'import { word } from "./word.js"; // why\nconsole.log(word);')
         self.write("word.js", 'export const word = "سلام";')
         self.write("awake.mp4", "0123456789")
+        self.restart()
+
+    def restart(self):
         self._app = Flask(__name__, static_folder=None)
-        Assets(root).install(self._app)
+        Assets(self.web.parent).install(self._app)
         self.client = self._app.test_client()
 
     def write(self, name, text):
@@ -57,10 +60,11 @@ def test_a_script_is_bundled_zipped_and_kept_for_good(checkout):
     assert checkout.run("page.js") == "سلام\n"
 
 
-def test_a_changed_script_is_served_at_once_under_a_new_url(checkout):
+def test_a_changed_script_is_served_under_a_new_url_after_a_restart(checkout):
     old = checkout.url("page.js")
     assert checkout.run("page.js") == "سلام\n"
     checkout.write("word.js", 'export const word = "درود";')
+    checkout.restart()
     assert checkout.run("page.js") == "درود\n"
     assert checkout.url("page.js") != old
     assert checkout.client.get(old).headers["Cache-Control"] == "no-store"
@@ -69,6 +73,7 @@ def test_a_changed_script_is_served_at_once_under_a_new_url(checkout):
 def test_a_broken_script_is_named_and_the_last_good_one_is_not_served(checkout):
     checkout.url("page.js")
     checkout.write("word.js", "export const = ;")
+    checkout.restart()
     with pytest.raises(bundling.CannotBuild, match=r"word\.js:1"):
         checkout.url("page.js")
 

@@ -5,7 +5,7 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
-from flask import Flask, Response, abort, g, request
+from flask import Flask, Response, abort, request
 
 from companion import bundling
 from companion.server.transport.zipping import takes_gzip
@@ -24,18 +24,18 @@ class Assets:
         app.add_url_rule("/static/<stamp>/<path:filename>", "static", self._serve)
         app.url_defaults(self._add_stamp)
 
-    def _latest(self) -> Path:
-        """Asked once for each page, so that a checkout never serves a script that has changed."""
-        if "built_pages" not in g:
-            g.built_pages = self._folder = bundling.pages(self._root)
-        return Path(g.built_pages)
+    def _built(self) -> Path:
+        """Found once, as that reads all of web/, and again if a later build has replaced it."""
+        if not (self._folder and self._folder.exists()):
+            self._folder = bundling.pages(self._root)
+        return self._folder
 
     def _add_stamp(self, endpoint: str, values: dict[str, Any]) -> None:
         if endpoint == "static":
-            values.setdefault("stamp", self._latest().name)
+            values.setdefault("stamp", self._built().name)
 
     def _serve(self, stamp: str, filename: str) -> Response:
-        folder = self._folder if self._folder and self._folder.exists() else self._latest()
+        folder = self._built()
         path = _files(folder).get(filename) or abort(404)
         zipped = path.suffix in _TEXT and takes_gzip()
         body = _zipped(path) if zipped else path.read_bytes()
