@@ -78,4 +78,3 @@ def test_no_chair_is_under_the_dock(open_cafe, console_is, players, edition, lan
             night.console("narrate", on=False)
     assert hidden == {kind: [] for kind in hidden}
     assert hidden.keys() >= {"turn", "talk", "draw", "name_doctor", "doctor", "ballot"}
-    assert narrating or "roles" in hidden

@@ -109,7 +109,8 @@ def test_two_games_with_one_player_changed(open_cafe, tmp_path):
         console.current().do("console.next_story")
         for screen in (tv, curtis, newcomer):
             expect(screen.current().page.locator(".story")).to_have_count(0)
-        play(night.wait_for("turn").to_round_two(), Speak(7))
+        night.get_ready()
+        play(night.to_round_two(), Speak(7))
         shoot(night, newcomer, 6)
         play(night, Shoot(9, 5), Call())
         reveal(night, console, tv, curtis, newcomer)

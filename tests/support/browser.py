@@ -40,17 +40,8 @@ GIVE_KEY = 'if (location.protocol === "http:") localStorage.secret_army_key ??= 
 IS_OPENED = """() => document.readyState === "complete"
     && !document.querySelector("html[data-opening], #forms:not([data-ready])")"""
 AXE_TAGS = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
-# Each window would load its address bar's pop-ups in a renderer, at more cost than our pages.
-# This flag replaces Playwright's own, so the rest of the list repeats what Playwright relies on.
-FEATURES_OFF = (
-    "WebUIOmniboxPopup,WebUIOmniboxAimPopup,SpareRendererForSitePerProcess,"
-    "AvoidUnnecessaryBeforeUnloadCheckSync,DestroyProfileOnBrowserClose,PaintHolding,HttpsUpgrades,"
-    "HttpsFirstBalancedModeAutoEnable,AimEnabled,LensOverlay,MediaRouter,OptimizationHints,"
-    "NetworkTimeServiceQuerying,PreconnectToSearch,Translate"
-)
 FLAGS = [
     f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND",
-    f"--disable-features={FEATURES_OFF}",
     "--no-proxy-server",
     "--disable-gpu",
 ]
@@ -60,8 +51,8 @@ expect.set_options(timeout=PATIENCE_MS)
 
 @contextmanager
 def chromium():
-    path = shutil.which("chromium")
-    assert path, "browser tests need chromium on PATH"
+    path = shutil.which("chromium-headless-shell")
+    assert path, "browser tests need chromium-headless-shell on PATH; scripts/test installs it"
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=path, args=FLAGS)
         try:

@@ -24,6 +24,7 @@ from tests.support.devices import WiredNight
 from tests.support.server import as_browser, eventually
 
 PASSWORD = "saffron and tea"
+JOB_PATIENCE = 180  # a job may give way to every other process
 _NUMBERS = count()
 
 
@@ -118,7 +119,7 @@ class OwnedBox:
 
     def finish_job(self, client):
         """The page that the job ends on."""
-        eventually(lambda: not self.owner.jobs.busy)
+        eventually(lambda: not self.owner.jobs.busy, JOB_PATIENCE)
         return client.get("/owner/job", follow_redirects=True)
 
     def heard_code(self):

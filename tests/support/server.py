@@ -19,9 +19,9 @@ from tests.support.table import Night
 PATIENCE = 20
 
 
-def eventually(holds):
+def eventually(holds, patience=PATIENCE):
     """Wait for another thread to make something so."""
-    give_up = time.monotonic() + PATIENCE
+    give_up = time.monotonic() + patience
     while not holds():
         assert time.monotonic() < give_up, "it never came to pass"
         time.sleep(0.01)

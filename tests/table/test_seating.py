@@ -106,15 +106,13 @@ def test_the_deal_waits_for_every_seat_and_names_missing_devices():
     assert night.step.kind == "roles"
 
 
-def test_house_rules_are_told_once_and_playing_again_needs_no_press():
+def test_house_rules_are_told_once():
     night = Night(players=9, rules=HouseRules(parity="instant")).seat_all().deal()
     assert night.narrator.heard[1:5] == ["house_rules", "house_players", "house_parity", "dealt"]
     night.console("call")
     night.console("next")
     night.console("deal")
     assert night.narrator.heard[-2:] == ["story", "dealt"]
-    night.wait(7)
-    assert night.step.kind == "turn"
 
 
 def test_a_smaller_table_drops_nobody(lobby):

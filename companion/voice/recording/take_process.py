@@ -31,7 +31,7 @@ MOST_MEMORY = 512 * 1024 * 1024  # for this process, and again for ffmpeg
 
 
 def main(job: str, upload: str, longest: str, wanted: str) -> None:
-    os.nice(19)
+    os.nice(10)  # at 19 a busy box could starve it past its time limit
     resource.setrlimit(resource.RLIMIT_DATA, (MOST_MEMORY, MOST_MEMORY))
     try:
         samples = decode_upload(Path(upload), int(longest))
