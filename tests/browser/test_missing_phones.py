@@ -67,3 +67,15 @@ def test_the_moderator_takes_a_hand_and_its_mark_outlasts_a_pause(open_cafe):
         "aria-pressed", "true"
     )
     assert night.step.seat == 1
+
+
+def test_no_hand_is_offered_for_a_phone_that_a_talk_waits_for(open_cafe):
+    night = one_phone(2)
+    night.player(2, "attend", awake=True)
+    night.player(2, "invite", guest=9)
+    night.wait(night.evening.timer.ends - night.clock.now + 4)
+    assert night.public["step"]["waiting"] == [2]
+    console = open_cafe(night).console()
+    console.see("acting.awaited_speech")
+    expect(console.text("acting.awaited")).to_be_hidden()
+    console.chair(2).see("seat.move")

@@ -24,7 +24,10 @@ export const looks = (seats, look) => Object.assign({}, ...seats.map((seat) => (
 export function entry(controls, step) {
   const { table } = controls;
   if (table.paused && table.paused !== "target") return {};
-  if (table.step.ended && table.step.waiting.length) return awaited(controls);
+  if (table.step.ended && table.step.waiting.length) {
+    // A speech asks nothing that a hand could answer.
+    return step.extend === "add_time" ? { middle: h("b", t("acting.awaited_speech")) } : awaited(controls);
+  }
   return step.entry?.(controls) ?? { chairs: watched(controls) };
 }
 
