@@ -50,6 +50,12 @@ def test_ready_is_tapped_during_the_last_speech_and_the_speaker_need_not(open_ca
     assert night.public["step"]["waiting"] == [2, 3, 4, 6, 7, 8, 9, 10]
 
 
+def test_ready_does_not_tell_of_closed_eyes_before_a_vote_at_once(open_cafe):
+    night = Night(vote="at_once").seat_all(buttons=False).deal().to_round_two()
+    listener = open_cafe(night.finish_turns(until=1)).phone(5)
+    listener.do("play.ready").see("play.ready_noted_at_once")
+
+
 def test_ready_keeps_the_screen_awake_and_each_half_of_it_is_a_zone(open_cafe):
     night = Night().seat_all(buttons=False).deal().to_round_two().finish_turns()
     phone = open_cafe(night).phone(5).do("play.ready")

@@ -32,8 +32,9 @@ export function tellReady() {
 
 /** Ready, during the speech before a shot or a vote, so that nobody is waited for after it.
  * @param {Phone} phone */
-export function readyAhead({ ready_ahead, task }) {
-  if (ready_ahead !== false) return ready_ahead && !task && h("p.note", t("play.ready_noted"));
+export function readyAhead({ table, ready_ahead, task }) {
+  const noted = table.settings.vote === "at_once" ? "play.ready_noted_at_once" : "play.ready_noted";
+  if (ready_ahead !== false) return ready_ahead && !task && h("p.note", t(noted));
   return h("div.stack", { key: "ready" },
     !task && h("p.note", t("play.ready_soon")),
     button(task ? "" : ".primary", t("play.ready"), tellReady));
