@@ -57,3 +57,12 @@ def test_ticks_made_with_no_network_show_at_once_and_arrive(open_cafe):
         phone.context.set_offline(False)
     assert night.ticks == ((4, (7, 9)),)
     assert phone.violations() == []
+
+
+def test_five_portraits_stay_inside_their_frame_on_a_narrow_phone(open_cafe):
+    night = Night().seat_all()
+    night.console("brief")
+    phone = open_cafe(night).phone(1, size={"width": 320, "height": 568})
+    frame = phone.page.locator(".panels").bounding_box()
+    row = phone.page.locator(".panels figure div").first.bounding_box()
+    assert row["width"] <= frame["width"] - 24
