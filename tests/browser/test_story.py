@@ -131,3 +131,11 @@ def test_a_move_stays_its_makers_on_every_screen_after_a_substitution(open_cafe)
         expect(screen.page.locator(".history")).not_to_contain_text("Nima")
     with phone.holding("play.peek") as papers:
         expect(papers).to_contain_text("P2")
+
+
+@pytest.mark.parametrize("lang", ["fa", "en"])
+def test_a_review_names_a_nameless_tenth_seat_in_full(open_cafe, lang):
+    phone = open_cafe(told(*MOVES, names=[""] * 10, lang=lang)).phone(1)
+    name = phone.page.locator(".review-strips bdi").last
+    expect(name).to_have_text(phone.words("game.seat", seat=10))
+    assert name.evaluate("(name) => name.scrollWidth <= name.clientWidth")
