@@ -240,6 +240,7 @@ class Screen:
             self.page.evaluate("document.fonts.ready")
             self.page.goto("about:blank")
             self.url = direct
+        self.page.clock.resume()  # or no later page would ever ask for anything again
         return meter.bytes
 
 
