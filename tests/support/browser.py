@@ -39,6 +39,7 @@ WATCH_FOR_CLICK = """() => {
 GIVE_KEY = 'if (location.protocol === "http:") localStorage.secret_army_key ??= "%s"'
 IS_OPENED = """() => document.readyState === "complete"
     && !document.querySelector("html[data-opening], #forms:not([data-ready])")"""
+SENT_UNASKED = ("attend", "report", "set_time")
 AXE_TAGS = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
 FLAGS = [
     f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND",
@@ -175,12 +176,24 @@ class Screen:
         return self.send(self.button(key, **values))
 
     def send(self, control):
-        intents = self.served.intents
-        before = len(intents)
+        before = len(self.served.intents)
+
+        def answers():
+            return [
+                answer
+                for by, body, reply in self.served.intents[before:]
+                for sent, answer in zip(
+                    [*body.get("earlier", ()), body],
+                    [*reply.get("earlier", ()), reply],
+                    strict=True,
+                )
+                if by == (self._name or by) and sent["intent"] not in SENT_UNASKED
+            ]
+
         with self.page.expect_response("**/api/intent"):
             self.press(control)
-        own = [answer for by, _, answer in intents[before:] if by == (self._name or by)]
-        assert any("done" in answer for answer in own), own
+        eventually(answers)  # that response may have been to something sent unasked
+        assert any("done" in answer for answer in answers()), answers()
         self._tapped = time.monotonic()
         return self
 
