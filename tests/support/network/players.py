@@ -165,7 +165,7 @@ class Players:
         last, self._last = self._last, self._night.evening
         if isinstance(last.step, SecretQuestion) and last.step.id != self._last.step.id:
             self._settled.append(last)
-        now, step = self._night.clock.now, self._last.step
+        now, step = self._night.table.clock(), self._last.step
         if last.step.id != step.id or self._last.live.window.ended is not None:
             self._closed.setdefault((last.step.id, False), now)
         if last.step.id != step.id or self._last.live.deadline:
