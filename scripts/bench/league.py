@@ -73,14 +73,15 @@ def time_pages(home):
 
 def import_by_phone(console, file):
     def when_done():
-        while "league-wait" in (page := console.get("/league/import").text):
+        while "league/wait.js" in (page := console.get("/league/import").text):
             time.sleep(1.5)
         return page
 
     assert console.request("POST", "/league/import", file).status == 303
     token = re.search(r'name="token" value="(\w+)"', when_done())[1]
     form = {"Content-Type": "application/x-www-form-urlencoded"}
-    assert console.request("POST", "/league/import/confirm", f"token={token}", form).status == 303
+    answer = f"token={token}".encode()
+    assert console.request("POST", "/league/import/confirm", answer, form).status == 303
     assert "اضافه شد" in when_done()
 
 
