@@ -118,7 +118,7 @@ class Marathon:
         shadow, step = self._shadow, self._shadow.step
         if shadow.evening.paused:
             return Input(None, "resume", {})
-        if step.is_speech and step.id != self._extended and self._chance.random() < 0.2:
+        if _has_set_length(step) and step.id != self._extended and self._chance.random() < 0.2:
             self._extended = step.id  # a second one soon after would pass for a double tap
             return Input(None, "add_time", {})  # the input that would show if applied twice
         # What the console enters for a seat does not show in that seat's own view.
@@ -140,7 +140,7 @@ class Marathon:
     def _send(self, given, step):
         seat, intent, args = given
         # As the shadow gets it, and never too early.
-        if intent in ("press", "name_doctor") and seat:
+        if intent in ("press", "name_doctor", "ready") and seat:
             seat, args = None, args | {"seat": seat}
         body = {"as": "seat" if seat else "console", "intent": intent, "step": step, "args": args}
         reply = self._client(seat).post("/api/intent", body)
@@ -232,9 +232,14 @@ class Marathon:
         return self._box.client(f"phone-{seat}" if seat else "console")
 
 
+def _has_set_length(step):
+    """A draw gets what is left of its turn, which the shadow's clock cannot know."""
+    return step.is_speech and not hasattr(step, "time_left")
+
+
 def _position(public, private):
     """All that a kill must not change."""
-    timed = STEPS[public["step"]["kind"]].is_speech
+    timed = _has_set_length(STEPS[public["step"]["kind"]])
     return _json(
         {
             "step": public["step"] | {"ended": None},
