@@ -13,8 +13,6 @@ from tests.support.server import PATIENCE, Client
 # Any private view, intent or owner's page holds one of these. Nothing public does.
 MARKS = ['"secret":{"role', '"cards":["', '"intent":"press"', '"intent": "press"']
 
-_REQUEST = re.compile(rb"[A-Z]+ \S+ HTTP/1\.1\r\n.*?\r\n\r\n", re.DOTALL)
-
 
 class Recording(Meter):
     """A relay in front of the box that keeps every byte, in both directions."""
@@ -23,21 +21,15 @@ class Recording(Meter):
     def measuring(self, lengths):
         """Adds the lengths of the one call that is made inside to this set."""
         yield
-        sent, received = self.connections[-1]
+        sent, received = self.exchanges[-1]
         lengths.add((len(sent), len(received)))
 
     def requests(self):
-        for sent, _ in list(self.connections):
-            rest = bytes(sent)
-            while head := _REQUEST.match(rest):
-                length = re.search(rb"(?i)content-length: (\d+)", head[0])
-                end = head.end() + (int(length[1]) if length else 0)
-                yield rest[:end]
-                rest = rest[end:]
+        return [bytes(sent) for sent, _ in list(self.exchanges)]
 
     def readable(self, *secrets):
         """Those of the secrets and MARKS that can be read, as they are or once unpacked."""
-        raw = [bytes(side) for connection in self.connections for side in connection]
+        raw = [bytes(side) for exchange in self.exchanges for side in exchange]
         texts = [*raw, *map(unquote_to_bytes, raw), *(text.replace(b"+", b" ") for text in raw)]
         for text in raw:
             for length, start in _zipped_bodies(text):
