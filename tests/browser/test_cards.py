@@ -27,7 +27,7 @@ def test_twelve_cards_print_on_two_pages_and_go_stale_or_void(open_cafe):
     assert set(codes) == {wifi_text(WIFI), "http://192.168.4.1:8080" + link_path("s", card)}
     assert console.violations() == []
 
-    with console.page.expect_response("**/api/intent"):
+    with console.page.expect_response("**/sealed"):
         pdf = console.page.pdf(prefer_css_page_size=True)
     assert len(re.findall(rb"/Type /Page\b", pdf)) == 2
     night.runner.report("address", "192.168.1.20:8080")

@@ -145,8 +145,10 @@ def test_the_owners_phone_can_be_the_console_but_a_left_over_game_keeps_its_secr
 def test_printing_the_cards_does_not_sign_the_owner_out(box):
     phone = box.signed_in()
     phone.post("/owner/cards/console", data={"for": "cards"}, follow_redirects=True)
-    printed = phone.post("/api/intent", json={"as": "console", "intent": "cards_printed"})
-    assert (printed.status_code, phone.get("/owner/settings").status_code) == (200, 200)
+    printed = phone.post("/cards")
+    assert (printed.status_code, phone.get("/owner/settings").status_code) == (204, 200)
+    phone.post("/api/intent", json={"as": "console", "intent": "cards_printed"})
+    assert phone.get("/owner/settings").location == "/owner"
 
 
 def test_a_left_over_game_that_blocks_a_backup_comes_with_the_way_out(box):

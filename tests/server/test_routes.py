@@ -49,6 +49,7 @@ ROUTES = {
     "GET /play": SEAT,
     "GET /console": CONSOLES,
     "GET /cards": CONSOLE,
+    "POST /cards": CONSOLE,
     "GET /qr/<any(s, h, c):kind>/<token>": CONSOLE,
     "GET /box": CONSOLE,
     "GET /api/box": CONSOLE,

@@ -1,6 +1,7 @@
 // Tells the table which address is on the printed cards, so that it can warn when that changes.
 
-import { send } from "../shared/live.js";
+import { sealed } from "../shared/seal.js";
 
 document.getElementById("print")?.addEventListener("click", () => print());
-addEventListener("beforeprint", () => send("console", "cards_printed", null));
+// If this is lost, so is only that warning.
+addEventListener("beforeprint", () => sealed("/cards", { method: "POST", keepalive: true }).catch(() => {}));

@@ -131,8 +131,8 @@ def _ask(sent: _Sent) -> Answer:
         # The table checks again; this keeps strangers out of its queue.
         if context.viewer(sent.kind) is None:
             raise Refused("forbidden")
-        if sent.intent.name != "cards_printed":  # which the owner's own page of cards sends
-            context.view(sent.kind)  # using the console signs the owner out
+        if sent.kind == "console":
+            context.enter_console()
         done = parts.runner.ask(sent.intent)
     except Refused as refusal:
         if refusal.code == "busy":  # no answer: the page sends it again, and all that follows it

@@ -1,6 +1,7 @@
 """The printable seat cards, and QR images for the console."""
 
 import re
+from http import HTTPStatus
 
 from flask import Blueprint, Response, render_template
 from msgspec import Struct
@@ -10,7 +11,7 @@ from companion.server import context
 from companion.server.links import link_path
 from companion.server.services import Wifi
 from companion.server.text.wording import render_page
-from companion.table import CONSOLE
+from companion.table import CONSOLE, Intent, Sender, SenderKind
 
 from .pages import closed_door
 
@@ -59,6 +60,16 @@ def cards() -> AnyResponse:
         table_name=overview.settings.table_name,
         wifi_code=wifi and qr_code(wifi_text(wifi)),
     )
+
+
+@blueprint.post("/cards")
+def printed() -> AnyResponse:
+    """Not sent as the console's intents are, since those sign the owner out."""
+    if context.viewer("console") != CONSOLE:
+        return closed_door("no_console", 403)
+    console = Sender(SenderKind.CONSOLE, browser=context.named_browser())
+    context.runner().ask(Intent("cards_printed", console))
+    return Response(status=HTTPStatus.NO_CONTENT)
 
 
 @blueprint.get("/qr/<any(s, h, c):kind>/<token>")
