@@ -11,6 +11,10 @@ const SECOND_THOUGHT_MS = 1500;
 /** The changes that forget a move which was chosen and not yet sent. */
 export const NO_MOVE = { pending: null, choice: null, pick: null };
 
+/** What every speech is on the console. It asks nothing that a hand could answer for a silent phone.
+ * @satisfies {ConsoleStep} */
+export const SPEECH = { extend: "add_time", awaited: () => ({ middle: h("b", t("acting.awaited_speech")) }) };
+
 let revealing = 0;
 
 /** @param {TrustedConsoleControls} controls @param {number | null} seat */
@@ -24,10 +28,7 @@ export const looks = (seats, look) => Object.assign({}, ...seats.map((seat) => (
 export function entry(controls, step) {
   const { table } = controls;
   if (table.paused && table.paused !== "target") return {};
-  if (table.step.ended && table.step.waiting.length) {
-    // A speech asks nothing that a hand could answer.
-    return step.extend === "add_time" ? { middle: h("b", t("acting.awaited_speech")) } : awaited(controls);
-  }
+  if (table.step.ended && table.step.waiting.length) return (step.awaited ?? awaited)(controls);
   return step.entry?.(controls) ?? { chairs: watched(controls) };
 }
 

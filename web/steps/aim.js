@@ -1,6 +1,6 @@
 // The shooter names a target, during the draw or once its time is up.
 
-import { chooseChair, taskOf } from "../console/acting.js";
+import { SPEECH, chooseChair, taskOf } from "../console/acting.js";
 import { largeButton } from "../console/buttons.js";
 import { chooseSeat } from "../play/picking.js";
 import { player } from "../shared/room.js";
@@ -12,7 +12,7 @@ const entry = (controls) => chooseChair(controls, "shoot", "target", taskOf(cont
 /** @satisfies {StepRenderers} */
 export const draw = {
   phone: { task: (hand) => chooseSeat(hand, "shoot", "target", hand.task.targets) },
-  console: { entry, extend: "add_time" },
+  console: { ...SPEECH, entry },
 };
 
 /** @satisfies {StepRenderers} */

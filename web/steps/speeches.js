@@ -1,5 +1,6 @@
 // The speeches in which there is nothing to choose: a challenge, the turn round it, and last words.
 
+import { SPEECH } from "../console/acting.js";
 import { button, h } from "../shared/dom.js";
 import { knows, t } from "../shared/words.js";
 
@@ -11,7 +12,7 @@ const plainSpeech = (note) => ({
       button(".primary", t("play.finish"), () => act("finish")),
     ],
   },
-  console: { extend: "add_time" },
+  console: SPEECH,
 });
 
 export const speech = plainSpeech("play.speaking");

@@ -1,6 +1,6 @@
 // A private talk: the question, its answer, and the owner's gun. With no phones, the moderator enters them.
 
-import { taskOf } from "../console/acting.js";
+import { SPEECH, taskOf } from "../console/acting.js";
 import { button, h } from "../shared/dom.js";
 import { holdButton } from "../shared/hold.js";
 import { identity, player } from "../shared/room.js";
@@ -98,10 +98,10 @@ function talkCard({ table, mine, act }, { asked, claim, proposer, gun }) {
 export const talk = {
   phone: { title: (hand) => t("play.coffee", partner(hand)), task: conversation, passesPhone: true },
   console: {
+    ...SPEECH,
     entry: (controls) => ({ card: talkCard(controls, taskOf(controls, controls.table.step.seat)) }),
     askFirst: ({ table, mine }) =>
       mine.secrets?.seats.find(({ seat }) => seat === table.step.seat)?.task?.proposer ? t("console.gun_open") : null,
     endedByPlayers: true,
-    extend: "add_time",
   },
 };

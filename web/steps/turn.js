@@ -1,6 +1,6 @@
 // A player's turn: speak, invite or draw.
 
-import { chooseChair, sendSoon, stop, taskOf } from "../console/acting.js";
+import { SPEECH, chooseChair, sendSoon, stop, taskOf } from "../console/acting.js";
 import { chooseSeat } from "../play/picking.js";
 import { button, h } from "../shared/dom.js";
 import { invitation, player, soFar, tally } from "../shared/room.js";
@@ -87,5 +87,5 @@ export const turn = {
     aboveTask: ({ table, task }) => [h("p.legend", tally(table)), soFar(table), task?.invite.seats.length && invitation(table)],
     listening: askButton,
   },
-  console: { entry: (controls) => (controls.table.game.round > 1 ? moves(controls) : {}), extend: "add_time" },
+  console: { ...SPEECH, entry: (controls) => (controls.table.game.round > 1 ? moves(controls) : {}) },
 };

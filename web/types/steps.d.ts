@@ -63,6 +63,8 @@ interface PhoneStep {
 interface ConsoleStep {
   /** What a trusted moderator can enter. Otherwise the ring marks who should wake or signal. */
   entry?(controls: TrustedConsoleControls): Entry;
+  /** While it waits for a silent phone. Otherwise a tap on that chair takes the answer by hand. */
+  awaited?(controls: TrustedConsoleControls): Entry;
   /** Above the ring. */
   card?(controls: ConsoleControls): Child;
   /** Below the ring. */

@@ -1,6 +1,6 @@
 // The Reinhart edition's own steps: his guess and the speeches of chaos. Also what its papers add.
 
-import { looks, watched } from "../../console/acting.js";
+import { SPEECH, looks, watched } from "../../console/acting.js";
 import { seatPicker } from "../../play/picking.js";
 import { button, h } from "../../shared/dom.js";
 import { clock, playerAt } from "../../shared/room.js";
@@ -62,7 +62,7 @@ export const reinhart = {
     close: { phone: { ...close.phone, closedEyes: (phone) => (phone.task?.suspects ? guessing(phone) : close.phone.closedEyes(phone)) } },
     guess: { phone: { closedEyes: guessing, buzzes: true }, console: { entry: pointed, runsItself: true } },
     guess_done: { phone: { closedEyes: guessing }, console: { entry: pointed, runsItself: true } },
-    plea: { phone: { task: plea }, console: { extend: "add_time" } },
+    plea: { phone: { task: plea }, console: SPEECH },
     choose: aim,
   },
   advice: (secret, general) => (own(secret).guesses_left ? [secret.role] : [...general, own(secret).bluffed && "bluffed"]),
