@@ -19,9 +19,11 @@ export const story = {
   console: {
     ...lobby.console,
     below: (controls) => [
-      suggestion(controls.table.step.id),
-      // A game with bots is not in the league, whose last game is then another.
-      !controls.table.game?.bots && h("a.button", { href: "/league/game/last" }, t("console.best_player")),
+      // A game with bots is not in the league, so it has no best player.
+      !controls.table.game?.bots && [
+        suggestion(controls.table.step.id),
+        h("a.button", { href: "/league/game/last" }, t("console.best_player")),
+      ],
       lobby.console.below(controls),
     ],
   },
