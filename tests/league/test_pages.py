@@ -91,10 +91,11 @@ def test_each_sides_wins_under_the_cafes_rules_and_under_any(store, visitor):
 def test_many_names_come_a_page_at_a_time_and_can_be_found(store, visitor):
     tables = ([f"بازیکن {10 * table + seat}" for seat in range(10)] for table in range(6))
     add(store.league, *map(called, tables))
-    pages = [rows(visitor.html("/league", page=number)) for number in (1, 2, 3)]
-    assert len(pages[0]) == PAGE_ROWS
+    pages = [rows(visitor.html("/league", page=number)) for number in (1, 2)]
+    winners = sum(row.position == 1 for row in store.league.standings())
+    assert len(pages[0]) == winners > PAGE_ROWS  # the page does not end inside their tie
     assert len({row for page in pages for row in page}) == len(store.league.standings())
-    for odd, same in [("99", pages[2]), ("-1", pages[0]), ("x", pages[0])]:
+    for odd, same in [("99", pages[1]), ("-1", pages[0]), ("x", pages[0])]:
         assert rows(visitor.html("/league", page=odd, by="x", when="x", done="x")) == same
     [found] = rows(visitor.html("/league", find="بازيكن۴۲"))
     assert "بازیکن 42" in found
@@ -289,6 +290,17 @@ def test_a_past_game_is_told_and_amended(store, console, visitor):
         assert ("Pouya" in results(store.league)) == counts
     assert visitor.client.get("/league/game/1/sheet.json").json["best"] == 3
     assert visitor.client.get(f"/league/game/{10**30}").status_code == 404
+
+
+def test_a_past_game_has_its_review_under_the_names_of_today(store, console, visitor):
+    add(store.league, sheet_of(Shoot(5, 2), Call()))
+    change(console, "rename", NAMES[4], "Newer")
+    page = visitor.html("/league/game/3")
+    assert "/league/game/3/review/" in page
+    assert "/story/review/" not in page
+    while (reply := visitor.client.get("/league/game/3/review/5?lang=en")).status_code == 202:
+        pass  # each request waits a little for the review
+    assert f"Newer shot at {NAMES[1]}. Truth: Gestapo agent" in plain(reply.text)
 
 
 def test_points_and_a_season_from_the_console(store, console, visitor):

@@ -33,7 +33,10 @@ class Paging(Struct, frozen=True):
 
     @classmethod
     def of(cls, rows: int) -> "Paging":
-        pages = max(1, ceil(rows / PAGE_ROWS))
+        return cls.among(max(1, ceil(rows / PAGE_ROWS)))
+
+    @classmethod
+    def among(cls, pages: int) -> "Paging":
         return cls(min(max(request.args.get("page", 1, type=int), 1), pages), pages)
 
     @property

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 from functools import partial
+from itertools import groupby
 
 from flask import Blueprint, Response, jsonify, request, url_for
 
@@ -44,7 +45,8 @@ def page() -> Response:
     champions = [row for row in rows if row.place == 1]
     if wanted := name_key(find):
         rows = [row for row in rows if wanted in name_key(row.name)]
-    paging, settings = Paging.of(len(rows)), context.snapshot().overview.settings
+    pages = _pages(rows)
+    paging, settings = Paging.among(len(pages)), context.snapshot().overview.settings
     as_set = (settings.edition, settings.rules.departures(), settings.players)
     return render(
         "league/league.html",
@@ -61,7 +63,7 @@ def page() -> Response:
         seasons=seasons,
         editions=editions,
         champions=champions,
-        rows=rows[paging.start : paging.start + PAGE_ROWS],
+        rows=pages[paging.page - 1],
         paging=paging,
         players=settings.players,
         overall=_summed(balance),
@@ -115,6 +117,16 @@ def ranking_text(points: Points) -> list[str]:
     if points.minimum_games > 1:
         lines.append(say("league.how_minimum", n=points.minimum_games))
     return lines
+
+
+def _pages(rows: list[Standing]) -> list[list[Standing]]:
+    """A page runs on to the end of a tie."""
+    pages: list[list[Standing]] = [[]]
+    for _, tied in groupby(rows, lambda row: row.position):
+        if len(pages[-1]) >= PAGE_ROWS:
+            pages.append([])
+        pages[-1] += tied
+    return pages
 
 
 def _per_game(points: Points) -> str:
