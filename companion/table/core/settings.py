@@ -467,7 +467,7 @@ class Settings(Struct, frozen=True):
             {False: Words("نداریم", "Off"), True: Words("داریم", "On")},
             label=Words("وصیت", "Last words"),
             hint=Words(
-                "هر کس بیرون برود، یک بار دیگر صحبت می‌کند؛ مگر اخراج شده باشد.",
+                "هر کس بیرون برود، یک بار دیگر صحبت می‌کند؛ مگر با اخراج انضباطی.",
                 "Whoever leaves speaks once more, unless they were expelled for a foul.",
             ),
         ),
