@@ -10,15 +10,15 @@ import time
 from collections import Counter
 from http.client import HTTPException
 from random import Random
-from typing import NamedTuple
 
-from msgspec.structs import replace
+from msgspec import Struct
+from msgspec.structs import astuple, replace
 
 from companion.admin.config import read_config
 from companion.bots.bot import Bot
 from companion.editions import Role
 from companion.store.sheets import read_sheet
-from companion.table import CONSOLE
+from companion.table import CONSOLE, Sender, SenderKind
 from companion.table.core import STEPS, Stage
 from tests.support.store import NAMES, Running
 from tests.support.table import Night
@@ -26,10 +26,11 @@ from tests.support.table import Night
 SEATS = range(1, 11)
 # A step with less time than this may run out by itself while the bots are busy.
 SHORT_SECONDS = 30
+ENTERED = ("press", "name_doctor")  # by the console, whose entry is never too early
 ANSWER_SECONDS = 0.012  # a kill falls within about this long of a request
 
 
-class Input(NamedTuple):
+class Input(Struct, frozen=True):
     seat: int | None  # None is the console
     intent: str
     args: dict
@@ -40,6 +41,7 @@ class Marathon:
         self.kills, self.unanswered = Counter(), Counter()
         self.acknowledged, self.worst_drift = 0, 0.0
         self._extended = None
+        self._late = 0  # a draw gets what is left of its turn, and real time had passed at the box
         self._home, self._chance = home, Random(seed)
         self._bots = {seat: Bot(seed) for seat in SEATS}
         self._box, self._pinged = Running(home), 0
@@ -118,7 +120,7 @@ class Marathon:
         shadow, step = self._shadow, self._shadow.step
         if shadow.evening.paused:
             return Input(None, "resume", {})
-        if _has_set_length(step) and step.id != self._extended and self._chance.random() < 0.2:
+        if step.is_speech and step.id != self._extended and self._chance.random() < 0.2:
             self._extended = step.id  # a second one soon after would pass for a double tap
             return Input(None, "add_time", {})  # the input that would show if applied twice
         # What the console enters for a seat does not show in that seat's own view.
@@ -138,9 +140,8 @@ class Marathon:
             assert reply.code in ("stale", "paused"), reply.text
 
     def _send(self, given, step):
-        seat, intent, args = given
-        # As the shadow gets it, and never too early.
-        if intent in ("press", "name_doctor", "ready") and seat:
+        seat, intent, args = astuple(given)
+        if intent in ENTERED and seat:
             seat, args = None, args | {"seat": seat}
         body = {"as": "seat" if seat else "console", "intent": intent, "step": step, "args": args}
         reply = self._client(seat).post("/api/intent", body)
@@ -150,8 +151,13 @@ class Marathon:
     def _mirror(self, given, view):
         if secrets := view["private"]["secrets"]:
             self._shadow.roles = [Role(seat["role"]) for seat in secrets["seats"]]
-        seat, intent, args = given
-        self._shadow.console(intent, **args, **({"seat": seat} if seat else {}))
+        seat, intent, args = astuple(given)
+        if seat and intent not in ENTERED:
+            self._shadow.send(Sender(SenderKind.SEAT, browser=f"phone-{seat}"), intent, **args)
+        else:
+            self._shadow.console(intent, **args, **({"seat": seat} if seat else {}))
+        if intent == "draw" and self._shadow.step.kind == "draw":
+            self._late = self._shadow.public["clock"]["total"] - view["public"]["clock"]["total"]
 
     def _follow(self, view):
         """Let the shadow's short steps run out as the box's did, and then require the same."""
@@ -165,10 +171,7 @@ class Marathon:
                 break
         if view["public"]["paused"] and not shadow.evening.paused:
             shadow.console("pause")
-        shown, expected = _position(view["public"], view["private"]), self._position()
-        assert shown == expected, {
-            part: (shown[part], expected[part]) for part in shown if shown[part] != expected[part]
-        }
+        _require_same(_position(view["public"], view["private"]), self._position())
 
     def _may_run_out(self):
         evening = self._shadow.evening
@@ -182,7 +185,8 @@ class Marathon:
         return shown != expected
 
     def _position(self):
-        return _position(self._shadow.public, self._shadow.private(CONSOLE))
+        late = self._late if self._shadow.step.kind == "draw" else 0
+        return _position(self._shadow.public, self._shadow.private(CONSOLE), late)
 
     def _before_kill(self):
         view = self._view()
@@ -200,8 +204,11 @@ class Marathon:
         if STEPS[after["public"]["step"]["kind"]].stage is Stage.IN_PLAY:
             assert after["public"]["paused"] == "boot"
         self._follow(after)
+        for connected in ([], list(SEATS)):  # a kill cuts every phone off, which ends its Ready
+            self._shadow.box("phones", seats=connected)
         for seat in SEATS:
-            assert self._client(seat).view("seat")["private"] == _json(self._shadow.private(seat))
+            shown = self._client(seat).view("seat")["private"]
+            _require_same(shown, _json(self._shadow.private(seat)))
         self._note_drift(before["public"], after["public"], killed_at)
 
     def _note_drift(self, before, after, killed_at):
@@ -232,23 +239,24 @@ class Marathon:
         return self._box.client(f"phone-{seat}" if seat else "console")
 
 
-def _has_set_length(step):
-    """A draw gets what is left of its turn, which the shadow's clock cannot know."""
-    return step.is_speech and not hasattr(step, "time_left")
-
-
-def _position(public, private):
+def _position(public, private, late=0):
     """All that a kill must not change."""
-    timed = _has_set_length(STEPS[public["step"]["kind"]])
+    timed = STEPS[public["step"]["kind"]].is_speech
     return _json(
         {
             "step": public["step"] | {"ended": None},
-            "total": timed and public["clock"]["total"],
+            "total": timed and round(public["clock"]["total"] - late, 4),
             "game": public["game"],
             "seats": [(seat["name"], seat["in"], bool(seat["phone"])) for seat in public["seats"]],
             "secrets": private["secrets"] and private["secrets"] | {"watch_from": None},
         }
     )
+
+
+def _require_same(shown, expected):
+    assert shown == expected, {
+        part: (shown[part], expected[part]) for part in shown if shown[part] != expected[part]
+    }
 
 
 def _json(value):
