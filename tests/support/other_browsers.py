@@ -2,6 +2,7 @@
 
 import json
 import os
+import signal
 import socket
 import subprocess
 from contextlib import ExitStack, contextmanager, suppress
@@ -78,11 +79,14 @@ class DriverError(Exception):
 
 @contextmanager
 def _running(*command, **options):
-    with subprocess.Popen(command, stderr=subprocess.DEVNULL, **options) as process:
+    """In a group of its own, since the command may be a script that starts the program."""
+    with subprocess.Popen(
+        command, stderr=subprocess.DEVNULL, start_new_session=True, **options
+    ) as process:
         try:
             yield process
         finally:
-            process.terminate()
+            os.killpg(process.pid, signal.SIGTERM)
 
 
 def _wait_for(port):
