@@ -19,6 +19,8 @@ from concurrent.futures import ProcessPoolExecutor
 from contextlib import ExitStack
 from itertools import count, islice
 
+from msgspec.structs import asdict
+
 from tests.support.network.games import SEATS, live_table, play_on_fake_clock, players_at
 from tests.support.network.links import Link, Proxy
 from tests.support.network.pages import Pages
@@ -71,7 +73,7 @@ def play_in_processes(seeds, tally):
     with ProcessPoolExecutor(len(groups)) as processes:
         for part, more in processes.map(play_at_once, groups):
             suffered += more
-            for name, value in vars(part).items():
+            for name, value in asdict(part).items():
                 setattr(tally, name, getattr(tally, name) + value)
     return suffered
 

@@ -5,8 +5,8 @@ import re
 import tomllib
 from fnmatch import fnmatch
 from pathlib import Path
-from typing import NamedTuple
 
+from msgspec import Struct
 from msgspec.structs import astuple
 
 from companion.voice.clips.shipped import FOLDER, read_index
@@ -16,7 +16,7 @@ _EZAFE = ("\u0650", "\u0654")
 _LATIN_MARKS = str.maketrans("،؛؟:", ",;?,", "«»")
 
 
-class Recipe(NamedTuple):
+class Recipe(Struct, frozen=True):
     model: str
     voices: list[str]
     style: int
@@ -44,7 +44,7 @@ class Recipe(NamedTuple):
         return hashlib.sha256(recipe.encode()).hexdigest()[:8]
 
 
-class Planned(NamedTuple):
+class Planned(Struct, frozen=True):
     file: Path
     text: str
     pronunciation: str  # IPA, or for an English line its words as respelt for espeak-ng

@@ -5,7 +5,7 @@ from functools import partial
 from itertools import takewhile
 from random import Random
 
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
 from companion.editions import CLASSIC
 from companion.rules import HOUSE_CHOICES, HouseRules
@@ -21,7 +21,7 @@ class Leak(AssertionError):
         one, other = (repr(seen.get(self.channel)) for seen in (real, twin))
         same = takewhile(lambda pair: pair[0] == pair[1], zip(one, other, strict=False))
         at = max(0, len(list(same)) - 200)
-        where = f"by {self.channel} to {viewer} at beat {number}, {beat[:3]}"
+        where = f"by {self.channel} to {viewer} at beat {number}, {astuple(beat)[:3]}"
         super().__init__(f"{where}:\n{one[at : at + 400]}\n{other[at : at + 400]}")
 
 

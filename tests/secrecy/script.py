@@ -3,8 +3,8 @@
 This is the rules' "who knows what", stated without the code that draws views.
 """
 
-from dataclasses import dataclass, field
-from typing import NamedTuple
+from msgspec import Struct, field
+from msgspec.structs import replace
 
 from companion.editions import Role
 from companion.editions.reinhart import Choose, Guess, OwnPhase
@@ -16,7 +16,7 @@ NOBODY = "nobody"  # what lies behind a move's result
 WITH_BUTTONS = (1, 2, 4, 5, 7, 8, 10)  # the others unlock a phone before eyes close
 
 
-class Beat(NamedTuple):
+class Beat(Struct, frozen=True):
     by: int | str | None  # a seat, "console", "box", "time", or None when nobody does anything
     does: str = ""
     args: dict | None = None
@@ -28,8 +28,7 @@ class Beat(NamedTuple):
         return own, tells.get(viewer), tells.get(ROOM)
 
 
-@dataclass(frozen=True)
-class Act:
+class Act(Struct, frozen=True):
     """Everything but `choices` is public."""
 
     kind: str
@@ -66,8 +65,8 @@ def perform(act, games):
     beats, move = _ACTS[act.kind](act, game)
     after = play(game, move)
     hunches = {"hunches": act.choices} if act.kind == "hunches" else {}
-    beats[0] = beats[0]._replace(tells={NOBODY: _truth(move, game) | hunches})
-    beats[-1] = beats[-1]._replace(tells=(beats[-1].tells or {}) | _results(after))
+    beats[0] = replace(beats[0], tells={NOBODY: _truth(move, game) | hunches})
+    beats[-1] = replace(beats[-1], tells=(beats[-1].tells or {}) | _results(after))
     if act.upset:
         at = int(act.upset[0] * len(beats))
         beats.insert(at, Beat("box", act.upset[1]))
@@ -80,7 +79,7 @@ def perform(act, games):
     if after.announced != game.announced:
         tells = beats[-1].tells or {}
         tells = tells | {ROOM: (tells.get(ROOM), _announcement(after))}
-        beats[-1:] = beats[-1]._replace(tells=tells), NEXT_STEP
+        beats[-1:] = replace(beats[-1], tells=tells), NEXT_STEP
     if game.round == 1 and after.round == 2:
         beats.append(_until("turn"))
     return beats, (*games, after)
@@ -262,7 +261,7 @@ def _vote(act, game):
         ballots = {s: act.choices[s][candidate] for s in game.seats_in if s != candidate}
         presses = [_press(seat, ballot) for seat, ballot in ballots.items()]
         # The table may hear that everyone has pressed, since the next candidate comes sooner.
-        presses[-1] = presses[-1]._replace(tells={ROOM: None not in ballots.values()})
+        presses[-1] = replace(presses[-1], tells={ROOM: None not in ballots.values()})
         beats += [A_SECOND, *presses, NEXT_STEP]
         yes.append((candidate, tuple(seat for seat, ballot in ballots.items() if ballot)))
     return [*beats, NEXT_STEP], Vote(tuple(yes))

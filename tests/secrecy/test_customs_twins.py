@@ -1,10 +1,10 @@
 """The twins of a game with challenges, last words, and a detective who is out."""
 
-from dataclasses import replace
 from functools import cache
 from random import Random
 
 import pytest
+from msgspec.structs import replace
 
 from companion.editions import CLASSIC
 from companion.rules import HouseRules

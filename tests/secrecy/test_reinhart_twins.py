@@ -1,11 +1,11 @@
 """The twins of a game that has all that the Reinhart edition adds to the secrets."""
 
-from dataclasses import replace
 from functools import cache, partial
 from random import Random
 
 import pytest
 from msgspec import structs
+from msgspec.structs import replace
 
 from companion.editions import EDITIONS
 from companion.editions.reinhart import Guess, OwnTrait, guesses_left

@@ -1,10 +1,10 @@
 """The twins of a game whose votes are taken at once, with eyes open."""
 
-from dataclasses import replace
 from functools import cache
 from random import Random
 
 import pytest
+from msgspec.structs import replace
 
 from companion.editions import CLASSIC
 from companion.rules import HouseRules

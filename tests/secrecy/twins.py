@@ -1,7 +1,9 @@
 """Random games, and twins of them in which all that one viewer may not know is drawn again."""
 
-from dataclasses import dataclass, field, replace
 from itertools import count, islice
+
+from msgspec import Struct, field
+from msgspec.structs import replace
 
 from companion.editions import CLASSIC, Role
 from companion.editions.reinhart import OwnPhase
@@ -13,8 +15,7 @@ UPSETS = ("pause", "repeat", "power_cut", "phone_lost")
 ENOUGH = {"shoot": 10, "talk": 5, "night": 6, "vote": 2}  # fitting redraws to choose among
 
 
-@dataclass
-class Plot:
+class Plot(Struct, dict=True):
     roles: list
     rules: object
     edition: object = CLASSIC

@@ -3,6 +3,7 @@
 import shutil
 
 import pytest
+from msgspec.structs import replace
 
 from companion.table import LANGUAGES, Cue
 from companion.voice.audio import SPEECH_PEAK, decode_plain
@@ -27,16 +28,16 @@ def test_no_clip_is_missing_older_than_its_text_or_left_over(lang, plan):
 
 def test_a_changed_text_a_changed_pronunciation_and_a_lost_file_are_each_stale(tmp_path):
     shutil.copy(FOLDER / "fa/index.json", tmp_path)
-    clips = [clip._replace(file=tmp_path / clip.file.name) for clip in planned_lines("fa")[:4]]
+    clips = [replace(clip, file=tmp_path / clip.file.name) for clip in planned_lines("fa")[:4]]
     for clip in clips[:3]:
         clip.file.touch()
-    clips[1], clips[2] = clips[1]._replace(text="تازه"), clips[2]._replace(pronunciation="tɒzˈe")
+    clips[1], clips[2] = replace(clips[1], text="تازه"), replace(clips[2], pronunciation="tɒzˈe")
     assert stale(clips, "fa") == clips[1:]
 
 
 def test_a_new_rule_in_the_phoneme_map_bears_only_on_the_clips_that_it_changes():
     old, clips = recipe("fa"), planned_lines("fa")
-    new = old._replace(phonemes={"keslˈer": "kessler"} | old.phonemes)
+    new = replace(old, phonemes={"keslˈer": "kessler"} | old.phonemes)
     changed = [clip for clip in clips if new.digest(clip) != old.digest(clip)]
     assert changed
     assert changed == [clip for clip in clips if "کسلر" in clip.text]

@@ -1,7 +1,8 @@
 """Ten people who press by ear, whatever their phones show, and a check of what the box counted."""
 
-from dataclasses import dataclass, field
 from random import Random
+
+from msgspec import Struct, field
 
 from companion.bots.bot import Bot
 from companion.editions.reinhart import Guess, OwnTrait, may_guess, nameable_roles
@@ -16,8 +17,7 @@ MOVES = ("finish", "invite", "draw", "shoot", "ask", "answer", "gun", "agree", "
 LINGERING, LAST_SECONDS = ("invite", "draw", "shoot", "agree"), 4
 
 
-@dataclass
-class Tally:
+class Tally(Struct):
     presses: int = 0  # each player's last word in each window
     guesses: int = 0  # those of them made in Reinhart's night
     moves: int = 0  # those of them made with eyes open, in a turn, a talk or a draw
