@@ -8,12 +8,14 @@ from contextlib import closing
 from datetime import UTC, date, datetime
 from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect
 
 from companion.admin import live_tester
 from companion.admin.backups import finish_restore
 from companion.admin.messages import Message
 from companion.admin.upkeep import Upkeep
+from companion.league import open_league
 from tests.support.owner import PASSWORD, OwnedBox, system_of
 from tests.support.server import eventually
 from tests.support.simulated_box import SimulatedBox
@@ -62,6 +64,22 @@ def test_a_backup_is_downloaded_and_sent_back_from_a_phone(open_cafe, tmp_path):
         page.set_input_files("[type=file]", tmp_path / "box.zip")
         page.clock.fast_forward(31_000)
         phone.see("upload.failed")
+
+
+@pytest.mark.parametrize("path", ["/owner", "/league/manage", "/league/import"])
+def test_on_slow_wifi_nothing_that_needs_the_script_is_offered_before_it(open_cafe, tmp_path, path):
+    with closing(OwnedBox(tmp_path, league=open_league(tmp_path))) as owned:
+        phone = open_cafe(owned.night, owned.services).screen(owned.session())
+        page, held = phone.page, []
+        page.route("**/forms.js", lambda route: held.append(route))
+        page.goto(phone.url + path, wait_until="commit")
+        page.wait_for_selector("#forms", state="attached")
+        expect(page.locator("h1")).to_be_visible()
+        controls = page.locator("form button, form label, [download]").locator("visible=true")
+        expect(controls).to_have_count(0)
+        eventually(lambda: page.title() and held)
+        held[0].continue_()
+        expect(controls.first).to_be_visible()
 
 
 def test_the_self_test_keeps_the_phone_awake_until_it_ends_and_stop_never_moves(

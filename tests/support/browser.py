@@ -38,7 +38,7 @@ WATCH_FOR_CLICK = """() => {
 }"""
 GIVE_KEY = 'if (location.protocol === "http:") localStorage.secret_army_key ??= "%s"'
 IS_OPENED = """() => document.readyState === "complete"
-    && !document.querySelector("html[data-opening], #forms:not([data-ready])")"""
+    && !document.querySelector("html[data-opening], body:not([data-ready]) #forms")"""
 SENT_UNASKED = ("attend", "report", "set_time")
 AXE_TAGS = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
 FLAGS = [

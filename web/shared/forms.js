@@ -77,5 +77,5 @@ async function fetchSounds() {
 }
 fetchSounds();
 
-// This is the page's last script. A page that opening.js wrote has no other sign of being ready.
-script.dataset.ready = "";
+// This is the page's last script. A form sent before it is lost, and stops the page from loading.
+document.body.dataset.ready = "";
