@@ -3,7 +3,7 @@ from contextlib import closing
 
 import pytest
 
-from companion.league import Points
+from companion.league import Points, Scope
 from companion.rules import Call, HouseRules, Shoot, Vote
 from companion.server.routes.league.common import PAGE_ROWS
 from companion.table import StorageError
@@ -301,6 +301,16 @@ def test_a_past_game_has_its_review_under_the_names_of_today(store, console, vis
     while (reply := visitor.client.get("/league/game/3/review/5?lang=en")).status_code == 202:
         pass  # each request waits a little for the review
     assert f"Newer shot at {NAMES[1]}. Truth: Gestapo agent" in plain(reply.text)
+
+
+def test_the_points_form_saves_only_what_was_changed_in_it(store, console):
+    page = console.client.get("/league/manage?lang=fa").text
+    stale = dict(re.findall(r'name="([\w.]+)" value="([^"]*)"', page))
+    stale["rank_by"] = stale["shown.rank_by"]
+    post(console, "/league/points", win="5", rank_by="total")
+    post(console, "/league/points", **stale | {"best": "۲"})
+    points = store.league.read(Scope(), lambda reader: reader.points)
+    assert points == Points(win=5, best=2, rank_by="total")
 
 
 def test_points_and_a_season_from_the_console(store, console, visitor):

@@ -1,6 +1,7 @@
 """What the café sets for its league: the points and the seasons."""
 
 from flask import Blueprint, Response, request, url_for
+from msgspec.structs import asdict
 from werkzeug.wrappers import Response as AnyResponse
 
 from companion.league import ALL_TIME, CALENDARS, POINT_RANGES, RANK_BY, RATING_GAMES, read_points
@@ -45,13 +46,19 @@ def page() -> Response:
 
 @blueprint.post("/points")
 def set_points() -> AnyResponse:
+    """Only what differs from how the form was shown: another phone may have changed the rest."""
+    form, keys = request.form, (*POINT_RANGES, "rank_by")
+    shown = {key: f"shown.{key}" for key in keys}
+
     def change() -> None:
+        points = asdict(league().read(ALL_TIME, lambda reader: reader.points))
+        points |= {k: form[k] for k in keys if k in form and form[k] != form.get(shown[k])}
         try:
-            league().set_points(read_points(Field(request.form.to_dict())))
+            league().set_points(read_points(Field(points)))
         except BadInput as bad:
             raise Refused("bad_points", str(bad)) from None
 
-    return change_then(url_for(".page"), "points", change, *POINT_RANGES, "rank_by")
+    return change_then(url_for(".page"), "points", change, *keys, *shown.values())
 
 
 @blueprint.post("/calendar")
