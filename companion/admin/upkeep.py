@@ -12,6 +12,8 @@ from typing import Literal
 from msgspec import Struct, field
 
 from companion.devices.all_devices import Devices
+from companion.reading import digits
+from companion.reading.declaring import Words
 from companion.store import Busy
 from companion.store.upkeep_lock import outside_upkeep
 from companion.table import Cue, Overview, TableRunner
@@ -158,9 +160,11 @@ class Upkeep(Struct):
             if self.owner.jobs.busy:
                 raise Busy("the owner's page is at work on a backup")
             self.owner.drop_backup()
-            forget_player(
-                self.config.data_dir, self.config_file, spellings, self.runner.table.today()
-            )
+            folder, today = self.config.data_dir, self.runner.table.today()
+            if damaged := forget_player(folder, self.config_file, spellings, today):
+                listed = " · ".join(map(str, damaged))
+                numbers = Words(digits("fa", listed), listed)
+                self.owner.news = Message("owner_backup.not_forgotten", numbers=numbers)
 
     def start_self_test(self) -> None:
         """It gives way to a game, and to a restart."""

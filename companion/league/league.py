@@ -82,6 +82,25 @@ class League:
         """The `name_key` of every spelling under which this player may be at the table."""
         return self._read(lambda db: players.spelling_keys(db, player, self._seated()))
 
+    def identities(self) -> dict[str, int]:
+        return self._read(players.identities)
+
+    def same_as(self, present: "League", spellings: Sequence[str]) -> set[int]:
+        """The players of this earlier copy who are the one with these spellings in `present`.
+
+        Names decide only for those whom `present` does not know: a name may have changed hands.
+        """
+        now, then = present.identities(), self.identities()
+        meant, named = (
+            {found.id for found in map(league.player, spellings) if found}
+            for league in (present, self)
+        )
+        return {
+            player
+            for uid, player in then.items()
+            if (now[uid] in meant if uid in now else player in named)
+        }
+
     def game(self, number: int) -> tuple[PastGame, Sheet]:
         stored, facts = self._read(
             lambda db: (games.stored_sheet(db, number), past_game(db, number))

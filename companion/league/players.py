@@ -212,6 +212,12 @@ def spelling_keys(db: Connection, player: int, seated: Collection[str]) -> list[
     return [key for member in _with_merged(db, kept.id) for (key,) in db.execute(query, (member,))]
 
 
+def identities(db: Connection) -> dict[str, int]:
+    """Whom each uid stands for. A uid is the same in every copy of this league."""
+    rows = db.execute("SELECT uid, id FROM players").fetchall()
+    return {uid: by_id(db, player).id for uid, player in rows}
+
+
 def games_of(db: Connection, player: int) -> list[int]:
     return [game for (game,) in db.execute("SELECT game FROM seats WHERE player = ?", (player,))]
 

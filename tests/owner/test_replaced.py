@@ -11,7 +11,7 @@ from companion.league import open_league
 from companion.table import StorageError
 from tests.support.backups import cards, files, reset
 from tests.support.owner import PASSWORD, OwnedBox, says
-from tests.support.store import add, called
+from tests.support.store import add, called, seated
 from tests.support.zips import unzipped
 
 
@@ -97,3 +97,42 @@ def test_forget_reaches_every_copy_and_leaves_the_rest_of_it(owned, old, either_
     act(owned, 1, "restore")
     assert [row.name for row in open_league(old).standings()] == others
     assert (old / "recordings/fa/welcome.wav").exists()
+
+
+def forget(owned, player):
+    form = {"id": player, "change": "forget", "confirm": "yes"}
+    assert "done=forget" in owned.signed_in().post("/league/change", data=form).location
+
+
+@pytest.mark.parametrize("asks", [0, 1])
+def test_forget_follows_the_person_when_a_name_has_changed_hands(owned, old, asks):
+    rows = open_league(old).standings()
+    reset(owned)
+    act(owned, 1, "restore")
+    league = open_league(old)
+    league.rename(rows[0].player, "Someone new")
+    league.rename(rows[1].player, rows[0].name)
+    forget(owned, rows.pop(asks).player)
+    act(owned, 1, "restore")
+    assert [row.name for row in open_league(old).standings()] == [row.name for row in rows]
+
+
+def test_forget_goes_by_the_name_in_a_league_from_before_a_reset(owned, old):
+    name, *others = (row.name for row in open_league(old).standings())
+    reset(owned)
+    add(league := open_league(old), called([name, *seated()[1:]]))
+    forget(owned, league.player(name).id)
+    assert not owned.owner.news
+    act(owned, 1, "restore")
+    assert [row.name for row in open_league(old).standings()] == others
+
+
+@pytest.mark.parametrize("damaged", ["backup.zip", "league.db.damaged-1"])
+def test_the_owner_is_told_of_a_copy_that_forget_could_not_read(owned, old, damaged):
+    first, second, *_ = open_league(old).standings()
+    reset(owned)
+    act(owned, 1, "restore")
+    forget(owned, first.player)  # which leaves the copy nothing but its backup
+    (old / "replaced/1" / damaged).write_text(second.name)
+    forget(owned, second.player)
+    assert says(owned.signed_in().get("/owner"), "owner_backup.not_forgotten", numbers=1)

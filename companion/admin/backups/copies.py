@@ -18,7 +18,7 @@ from companion import store
 from companion.admin.config import Config
 from companion.admin.config_file import config_in
 from companion.admin.messages import Problem
-from companion.league import LEAGUE_FILE, holds_data, open_league
+from companion.league import LEAGUE_FILE, League, holds_data, open_league
 from companion.reading.zips import Zip
 
 from . import contents
@@ -94,29 +94,42 @@ def delete_copy(folder: Path, number: int) -> None:
                 path.unlink()
 
 
-def forget_player(folder: Path, config_file: Path, spellings: Sequence[str], today: date) -> None:
-    """In every copy that can be read, whoever has one of these names. Raises StorageError."""
+def forget_player(
+    folder: Path, config_file: Path, spellings: Sequence[str], today: date
+) -> list[int]:
+    """In every copy. Gives those that have a damaged part, where the name may stay.
+
+    Raises StorageError.
+    """
     discard(folder)
+    present, damaged = open_league(folder), []
     for copy in list_copies(folder):
         if copy.settings_only:
             continue
-        with store.plain_errors(folder), suppress(Problem):
-            file = copy_as_backup(folder, config_file, copy, today)
-            with open_backup(file) as (archive, _):
-                _forget_in(archive, file, spellings)
+        with store.plain_errors(folder):
+            try:
+                file = copy_as_backup(folder, config_file, copy, today)
+                with open_backup(file) as (archive, _):
+                    _forget_in(archive, file, present, spellings)
+            except Problem:
+                damaged.append(copy.number)
+                continue
             # The backup has all of them that can be restored, and a journal names who was seated.
-            for pattern in contents.DATABASES:
-                for path in file.parent.glob(pattern):
-                    if ".damaged-" not in path.name:
-                        path.unlink()
+            databases = {path for name in contents.DATABASES for path in file.parent.glob(name)}
+            set_aside = {path for path in databases if ".damaged-" in path.name}
+            for path in databases - set_aside:
+                path.unlink()
+            if set_aside:
+                damaged.append(copy.number)
+    return damaged
 
 
-def _forget_in(archive: Zip, file: Path, spellings: Sequence[str]) -> None:
+def _forget_in(archive: Zip, file: Path, present: League, spellings: Sequence[str]) -> None:
     with TemporaryDirectory(prefix="forget-", dir=file.parent) as name:
         scratch = Path(name)
         extract(archive, [contents.LEAGUE], scratch)
         league = open_league(scratch)
-        if players := {found.id for found in map(league.player, spellings) if found}:
+        if players := league.same_as(present, spellings):
             for player in players:
                 league.forget(player)
             league.copy_to(clean := scratch / "clean.db")
