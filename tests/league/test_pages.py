@@ -303,6 +303,16 @@ def test_a_past_game_has_its_review_under_the_names_of_today(store, console, vis
     assert f"Newer shot at {NAMES[1]}. Truth: Gestapo agent" in plain(reply.text)
 
 
+def test_the_standings_tell_whoever_can_mend_it_of_a_game_dated_ahead(store, console, visitor):
+    add(store.league, called(NAMES[::-1], played="2099-01-01"))
+    warning = "missing from their month or season: 1"
+    assert warning in console.text("/league", when="month")
+    assert warning not in visitor.text("/league", when="month")
+    assert 'href="/league/game/3"' in console.html("/league/manage")
+    post(console, "/league/game/3", change="day", day="2025/1/1")
+    assert warning not in console.text("/league", when="month")
+
+
 def test_the_points_form_saves_only_what_was_changed_in_it(store, console):
     page = console.client.get("/league/manage?lang=fa").text
     stale = dict(re.findall(r'name="([\w.]+)" value="([^"]*)"', page))

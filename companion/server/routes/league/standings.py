@@ -24,6 +24,7 @@ from .common import (
     render,
     this_month,
     title_of,
+    today,
 )
 from .picture import Picture, Row, Section, picture_page
 
@@ -42,6 +43,7 @@ def page() -> Response:
     recent, seasons, editions = league().read(
         scope, lambda r: (r.games(0, RECENT_GAMES), r.all_seasons(), r.editions())
     )
+    future = context.may_manage() and league().read(scope, lambda r: r.games_after(today()))
     champions = [row for row in rows if row.place == 1]
     if wanted := name_key(find):
         rows = [row for row in rows if wanted in name_key(row.name)]
@@ -69,6 +71,7 @@ def page() -> Response:
         overall=_summed(balance),
         as_set=_summed(row for row in balance if (row.edition, row.rules, row.players) == as_set),
         recent=recent,
+        future=future,
     )
 
 
