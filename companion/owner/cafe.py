@@ -60,13 +60,14 @@ def remove_logo() -> Response:
 @blueprint.post(_MUSIC)
 @owner_upload(LARGEST_BYTES)
 def take(upload: Path, scene: str) -> Response:
-    folder = box().config.data_dir
+    folder, owner = box().config.data_dir, box().owner
 
     def work(file: Path) -> None:
         try:
             take_music(folder, scene, file)
         except Unusable as refusal:
             raise _problem(refusal) from None
+        owner.news = Message("owner_cafe.music_saved")
 
     return in_background(upload, work, url_for(".page"))
 

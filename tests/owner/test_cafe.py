@@ -66,7 +66,8 @@ def test_what_is_no_logo_is_refused_and_the_old_one_stays(laptop, data, why):
 def test_music_is_levelled_kept_through_a_bad_file_and_removed(laptop):
     phone, file = laptop.signed_in(), own_music(laptop.folder, "talk")
     phone.post("/owner/cafe/music/talk", data=wav_bytes([tone(70, 0.02)]))
-    assert says(laptop.finish_job(phone), "owner_cafe.own")
+    assert says(laptop.finish_job(phone), "owner_cafe.music_saved")
+    assert says(phone.get("/owner/cafe"), "owner_cafe.own")
     phone.post("/owner/cafe/music/talk", data=wav_bytes([silence(RATE)]))
     assert says(laptop.finish_job(phone), "owner_cafe.silent")
     music = read_wav(file)
