@@ -19,6 +19,7 @@ from companion.league import open_league
 from tests.support.owner import PASSWORD, OwnedBox, system_of
 from tests.support.server import eventually
 from tests.support.simulated_box import SimulatedBox
+from tests.support.store import add, called
 
 
 def test_a_backup_is_downloaded_and_sent_back_from_a_phone(open_cafe, tmp_path):
@@ -80,6 +81,17 @@ def test_on_slow_wifi_nothing_that_needs_the_script_is_offered_before_it(open_ca
         eventually(lambda: page.title() and held)
         held[0].continue_()
         expect(controls.first).to_be_visible()
+
+
+def test_the_second_half_of_a_double_tap_changes_nothing_in_the_league(open_cafe, tmp_path):
+    add(league := open_league(tmp_path), called())
+    with closing(OwnedBox(tmp_path, league=league)) as owned:
+        phone = open_cafe(owned.night, owned.services).screen(owned.session())
+        phone.go("/league/change?change=forget&name=Sara")
+        phone.page.evaluate("addEventListener('submit', () => (window.sent = true))")
+        phone.button("league.do_forget").dispatch_event("click", {"detail": 2})
+        assert not phone.page.evaluate("window.sent")
+        phone.tap("league.do_forget").see("league.done_forget")
 
 
 def test_the_self_test_keeps_the_phone_awake_until_it_ends_and_stop_never_moves(

@@ -18,10 +18,6 @@ addEventListener("submit", (event) => {
   if (event.submitter === tapped && event.timeStamp - submitted < DOUBLE_TAP_MS) event.preventDefault();
   else [submitted, tapped] = [event.timeStamp, event.submitter];
 });
-// The second tap may land on the next page, where "Power off" lies under the menu's link to it.
-addEventListener("click", (event) => {
-  if (event.detail > 1 && /** @type {Element} */ (event.target).closest("button, a")) event.preventDefault();
-}, true);
 addEventListener("pageshow", () => (submitted = -DOUBLE_TAP_MS));
 
 /** @param {HTMLElement} live @param {string} url */

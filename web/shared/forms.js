@@ -59,6 +59,8 @@ addEventListener("click", (event) => {
   const target = /** @type {Element} */ (event.target);
   tapped = target.closest("button");
   const link = target.closest("a");
+  // The second half of a double tap may land on the next page, on "Power off" or on "Forget".
+  if (event.detail > 1 && (tapped || link)) event.preventDefault();
   if (!link?.matches('[download][href^="/"]') || event.defaultPrevented) return;
   event.preventDefault();
   follow(link, pathOf(new URL(link.href)));
