@@ -77,20 +77,21 @@ def open_box(config: Config, around: Surroundings) -> Iterator[Box]:
         simulate = True if config.pins == "mock" else None
         devices = Devices(runner, profile, simulate, around.on_shutdown, wait=around.wait)
         parts.callback(devices.close)
-        try:
-            devices.start()
-        except DeviceError as error:
-            raise Failure(str(error)) from None
 
         box = Box(config, runner, devices, host.port)
-        if config.address or config.host != EVERY_ADDRESS:  # or else it is sought while serving
-            box.find_address()
-            runner.ask(None)  # so that the first request may already use that name
         uploads = config.data_dir / "uploads"
         shutil.rmtree(uploads, ignore_errors=True)  # whatever a power cut left there
         services = replace(
             around.services(box), league=league, uploads=uploads, virtual_box=devices.simulator
         )
+        # No button may deal until an update or a network on trial has taken its lock again.
+        try:
+            devices.start()
+        except DeviceError as error:
+            raise Failure(str(error)) from None
+        if config.address or config.host != EVERY_ADDRESS:  # or else it is sought while serving
+            box.find_address()
+            runner.ask(None)  # so that the first request may already use that name
         host.start(create_app(runner, services, phone_silence=around.phone_silence))
         parts.callback(host.close)  # first, so that no request meets a stopped table
         box.find_address()
