@@ -37,6 +37,12 @@ def test_a_game_dealt_before_the_console_came_is_dated_when_it_does(night):
     assert night.evening.dealt.sheet.played == "2026-12-25T20:00:00+03:30"
 
 
+def test_a_game_dealt_by_a_phone_that_is_years_ahead_is_dated_again_by_a_right_one(night):
+    night.console("set_time", time="2090-01-01T20:00:00+03:30")
+    night.deal().console("set_time", time="2026-12-25T20:00:00+03:30")
+    assert night.evening.dealt.sheet.played == "2026-12-25T20:00:00+03:30"
+
+
 @pytest.mark.parametrize("time", ["1970-01-01T00:00+00:00", "2026-12-25T20:00", "soon", 5])
 def test_an_absurd_time_is_refused(night, time):
     assert refusal(night.console, "set_time", time=time) == "bad_request"

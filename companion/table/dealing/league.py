@@ -34,6 +34,8 @@ def set_time(draft: Draft, request: Request) -> None:
             evening.last_told = time.isoformat()
         if evening.last_deal and datetime.fromisoformat(evening.last_deal) > time:
             evening.last_deal = ""  # or a wrong date would come back with every start
+            if evening.in_game:
+                draft.change_play(date_guessed=True)
     if evening.in_game and evening.dealt.date_guessed:
         evening.last_deal = time.isoformat()
         draft.change_sheet(played=evening.last_deal)
