@@ -13,7 +13,7 @@ def night():
 
 def twice(screen, press):
     """The second press comes as soon as the page shows what the first has done."""
-    with screen.page.expect_response("**/api/intent"):
+    with screen.sending():
         press()
     screen.current()
     press()
@@ -27,17 +27,14 @@ def finger_on(screen, control):
 
 
 def sent_by(screen):
-    intents = screen.served.intents
-    before = len(intents)
+    before = len(screen.served.intents)
     # The page's clock stands still, so a slow machine cannot part two taps.
     screen.page.evaluate("""() => {
         window.moment = performance.now() + 1000;
         performance.now = () => moment;
         Object.defineProperty(Event.prototype, "timeStamp", { get: () => moment });
     }""")
-    return lambda: list(
-        {sent["number"]: sent["intent"] for _, sent, _ in intents[before:]}.values()
-    )
+    return lambda: [intent for intent, _ in screen.sent(before)]
 
 
 def time_passes(screen):
@@ -66,7 +63,7 @@ def test_undo_by_a_double_tap_or_a_held_key_takes_back_one_turn(open_cafe, night
     undo.focus()
     twice(console, lambda: console.page.keyboard.press("Enter"))
     time_passes(console)
-    with console.page.expect_response("**/api/intent"):
+    with console.sending():
         console.page.keyboard.down("Enter")
     time_passes(console.current())
     console.page.keyboard.down("Enter")

@@ -53,7 +53,7 @@ def test_ticks_made_with_no_network_show_at_once_and_arrive(open_cafe):
     phone.pick(7).pick(2).pick(9).pick(2)
     expect(phone.page.locator('.pick[aria-pressed="true"]')).to_have_count(2)
     assert night.ticks == ()
-    with phone.page.expect_response("**/api/intent"):
+    with phone.sending():
         phone.context.set_offline(False)
     assert night.ticks == ((4, (7, 9)),)
     assert phone.violations() == []

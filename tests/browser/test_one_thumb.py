@@ -96,9 +96,7 @@ def test_a_round_with_a_talk_a_shot_and_a_vote_takes_17_taps_and_its_talk_5(open
 def test_a_slip_of_the_thumb_is_stopped_before_the_table_hears_it(open_cafe):
     night = eight_by_hands().to_round_two()
     console = open_cafe(night).console(size=SMALL).see("acting.shoot")
-    console.page.clock.install(time=0)
-    console.page.clock.pause_at(3600)
-    console.tap("acting.shoot").tap("acting.stop")
+    console.stop_time().tap("acting.shoot").tap("acting.stop")
     console.page.clock.run_for(2000)
     console.do("console.add_time")  # intents arrive in order, so a draw would have come first
     assert night.step.kind == "turn"

@@ -57,7 +57,7 @@ def test_another_spelling_of_a_seated_name_is_asked_for_another(open_cafe):
     cafe = open_cafe(night)
     phone = at_card(cafe, 3)
     for twin in ("علي رضا", "علی\u200cرضا", " dAN "):
-        with phone.page.expect_response("**/api/intent"):
+        with phone.sending():
             claim(phone, twin).see("refusals.name_taken")
         assert cafe.served.intents[-1][2]["error"]["code"] == "name_taken"
         expect(phone.page.get_by_label(phone.words("door.name"))).to_have_value(twin)

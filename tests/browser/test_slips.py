@@ -26,13 +26,6 @@ def round_two():
     return Night().seat_all().deal().to_round_two()
 
 
-def stop_time(screen):
-    """From here on, the page's timers run only when the test says so."""
-    screen.page.clock.install(time=0)
-    screen.page.clock.pause_at(3600)
-    return screen
-
-
 def without_network(screen):
     screen.page.route("**/api/intent", lambda route: route.abort())
     return screen
@@ -42,7 +35,7 @@ def test_at_no_step_does_a_finger_on_its_way_land_on_another_control(open_cafe):
     night = Night()
     cafe, moments = open_cafe(night), tour(night)
     next(moments)
-    screens = [stop_time(cafe.phone(4)), stop_time(cafe.console())]
+    screens = [cafe.phone(4).stop_time(), cafe.console().stop_time()]
     aimed = [screen.page.evaluate(LIVE) for screen in screens]
     held_back = 0
     for moment, _ in moments:
@@ -59,7 +52,7 @@ def test_at_no_step_does_a_finger_on_its_way_land_on_another_control(open_cafe):
 def test_a_finger_on_its_way_agrees_to_no_offer_and_a_later_one_does(open_cafe):
     night = round_two()
     night.player(2, "invite", guest=9)
-    customer = stop_time(open_cafe(night).phone(9))
+    customer = open_cafe(night).phone(9).stop_time()
     aimed = [customer.button(key).bounding_box() for key in ("play.return", "moves.gun_give")]
     night.player(2, "gun", want="give")
     customer.see("moves.agree")
@@ -76,7 +69,7 @@ def test_a_pause_drops_a_move_that_has_not_been_sent(open_cafe, move, by):
     if move == "shoot":
         night.player(2, "draw")
     kind = night.step.kind
-    console = stop_time(open_cafe(night).console(size=SMALL))
+    console = open_cafe(night).console(size=SMALL).stop_time()
     if move != "shoot":
         console.tap("acting.invite" if move == "invite" else "acting.shoot")
     if move != "draw":
@@ -99,7 +92,7 @@ def test_a_pause_drops_a_move_that_has_not_been_sent(open_cafe, move, by):
 def test_a_role_counts_as_seen_only_after_a_look(open_cafe, held):
     night = Night().seat_all()
     night.console("deal")
-    phone = stop_time(open_cafe(night).phone(8))
+    phone = open_cafe(night).phone(8).stop_time()
     phone.page.locator(held).click()
     phone.page.clock.run_for(1000)
     expect(phone.button("play.roles")).to_be_disabled()

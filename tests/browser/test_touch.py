@@ -66,7 +66,7 @@ def test_ready_keeps_the_screen_awake_and_each_half_of_it_is_a_zone(open_cafe):
     night.wait_for("ballot").wait(1)
     phone.current()
     for x, y, yes in ((5, 5, True), (PHONE["width"] - 5, PHONE["height"] - 5, False)):
-        with phone.page.expect_response("**/api/intent"):
+        with phone.sending():
             phone.page.touchscreen.tap(x, y)
         assert night.presses == ((5, yes),)
     night.wait_for("turn")

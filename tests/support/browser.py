@@ -26,6 +26,7 @@ PATIENCE_MS = 30_000
 # The pages take two quicker taps on one spot for one.
 HUMAN_PACE = 0.45
 SAME_SPOT_PX = 40
+SETTLE_MS = 500  # as in steady.js
 BRING_INTO_VIEW = """(control) => {
     control.scrollIntoViewIfNeeded();
     return control.getBoundingClientRect().toJSON();
@@ -87,13 +88,15 @@ class Screen:
         self.page.on("pageerror", lambda error: self.faults.append(error.stack))
         self.page.on("console", self._logged)
         self.page.on("request", self._asked)
-        self._tapped, self._spot = 0, None
+        self._tapped, self._spot, self._latest_intent = 0, None, None
 
     def _logged(self, message):
         if "Content Security Policy" in message.text:
             self.faults.append(message.text)
 
     def _asked(self, request):
+        if request.url.endswith("/api/intent"):
+            self._latest_intent = request
         if not request.url.startswith((f"http://{HOST}:", "data:", "blob:")):
             self.faults.append(f"fetched {request.url}")
 
@@ -118,6 +121,15 @@ class Screen:
     def current(self):
         """Wait until a live page shows the table's present step."""
         self.page.wait_for_selector(f'body[data-step="{self.night.step.id}"]', state="attached")
+        return self
+
+    def stop_time(self):
+        """From here on, the page's timers run only when the test says so."""
+        self.page.evaluate("() => { window.realTimeout = setTimeout.bind(window) }")
+        self.page.clock.install(time=0)
+        self.page.clock.pause_at(3600)
+        # A real timer from before cannot be cleared now, and would free a control too early.
+        self.page.evaluate("ms => new Promise((done) => realTimeout(done, ms))", SETTLE_MS)
         return self
 
     def words(self, key, **values):
@@ -177,25 +189,34 @@ class Screen:
 
     def send(self, control):
         before = len(self.served.intents)
-
-        def answers():
-            return [
-                answer
-                for by, body, reply in self.served.intents[before:]
-                for sent, answer in zip(
-                    [*body.get("earlier", ()), body],
-                    [*reply.get("earlier", ()), reply],
-                    strict=True,
-                )
-                if by == (self._name or by) and sent["intent"] not in SENT_UNASKED
-            ]
-
-        with self.page.expect_response("**/api/intent"):
+        with self.sending():
             self.press(control)
-        eventually(answers)  # that response may have been to something sent unasked
-        assert any("done" in answer for answer in answers()), answers()
-        self._tapped = time.monotonic()
+        assert any("done" in answer for _, answer in self.sent(before)), self.sent(before)
         return self
+
+    @contextmanager
+    def sending(self):
+        """Waits for the answers to all that is sent inside. The latest request carries it all."""
+        before, earlier = len(self.served.intents), self._latest_intent
+        with self.page.expect_response(
+            lambda got: got.request is self._latest_intent is not earlier
+        ):
+            yield
+        eventually(lambda: self.sent(before))  # that may have been something sent unasked
+        self._tapped = time.monotonic()
+
+    def sent(self, since):
+        """What a finger has sent, and its answer, that is new since that many requests."""
+        found, old = {}, set()
+        for index, (by, body, reply) in enumerate(self.served.intents[:]):
+            sent, answers = [*body.get("earlier", ()), body], [*reply.get("earlier", ()), reply]
+            for one, answer in zip(sent, answers, strict=True):
+                key = body.get("page"), one.get("number", index)
+                if index < since:
+                    old.add(key)
+                elif by == (self._name or by) and one["intent"] not in SENT_UNASKED:
+                    found.setdefault(key, (one["intent"], answer))
+        return [pair for key, pair in found.items() if key not in old]
 
     @contextmanager
     def holding(self, key):
