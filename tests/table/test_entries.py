@@ -91,8 +91,9 @@ def test_a_lowered_hand_holds_up_no_later_ballot():
     assert night.wait_for("verdict").evening.dealt.sheet.moves[-1] == Vote()
 
 
+@pytest.mark.parametrize("between", [(), ("pause", "resume"), ("repeat",)])
 @pytest.mark.parametrize(("held", "lowered"), [(False, (5, 6)), (False, (5,)), (True, (5, 6))])
-def test_a_ballot_runs_by_itself_again_once_every_mistaken_hand_is_lowered(held, lowered):
+def test_a_ballot_runs_by_itself_again_once_every_mistaken_hand_is_lowered(held, lowered, between):
     night = round_end()
     night.get_ready()
     night.wait_for("ballot")
@@ -100,6 +101,8 @@ def test_a_ballot_runs_by_itself_again_once_every_mistaken_hand_is_lowered(held,
         night.console("hold_window")
     for seat in (5, 6):
         night.console("press", seat=seat, yes=True)
+    for intent in between:
+        night.console(intent)
     for seat in lowered:
         night.console("press", seat=seat, yes=False)
     if held or lowered == (5,):

@@ -411,6 +411,8 @@ class Draft:
     def restate(self) -> None:
         self.cut()
         self.in_full = True
+        # The fresh window would forget a clock that a raised hand has stopped.
+        self.evening.timer = self.evening.timer or self.live.window.stopped
         self._hold_timer()
         self.live.window = Window()
         self.evening.step.restate(self)
