@@ -69,6 +69,15 @@ def test_whoever_is_shot_is_no_longer_told_that_he_is_ready_to_vote(night):
     assert (offered(night), night.private(5)["ready_ahead"]) == ({True}, None)
 
 
+@pytest.mark.parametrize("question", ["shot", "vote"])
+def test_nobody_is_told_to_stay_ready_once_the_last_question_is_over(night, question):
+    if question == "shot":
+        night.shoot(5)
+    else:
+        night.finish_turns().vote()
+    assert (night.step.kind, offered(night)) == ("verdict", {None})
+
+
 def test_a_tap_that_nobody_asked_for_counts_for_nothing(night):
     get_ready(night)
     assert night.finish_turns().public["step"]["waiting"] == list(SEATS)

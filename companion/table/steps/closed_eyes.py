@@ -27,6 +27,7 @@ from companion.table.core import (
 
 from .news import News
 from .readiness import RollCall
+from .speech import vote_is_near
 
 READY_SECONDS = 20
 
@@ -59,7 +60,8 @@ def watch_readiness(draft: Draft) -> None:
     """Ready holds from one question to the next, unless the phone is cut off or lent."""
     evening, step = draft.evening, draft.evening.step
     if ready := [seat for seat in evening.chairs if evening.link(seat).ready]:
-        holds = isinstance(step, OccasionStep | News) or step.gathers_ready(evening)
+        between = isinstance(step, News) and vote_is_near(evening.game)
+        holds = between or isinstance(step, OccasionStep) or step.gathers_ready(evening)
         for seat in ready:
             lent = evening.occupant(seat).browser in evening.access.lent
             if lent or not (holds and evening.link(seat).connected):

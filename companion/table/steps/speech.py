@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from companion.rules import Phase
+from companion.rules import Game, Phase
 from companion.table.core import (
     Cue,
     Draft,
@@ -42,9 +42,7 @@ class SpeechStep(Reported, frozen=True, kw_only=True):
         return Need.MOVE if seat in (self.seat, self.other) else None
 
     def gathers_ready(self, evening: Evening) -> bool:
-        game = evening.game
-        order = game.edition.round_order(game)
-        return len(game.waiting) <= 1 and game.phase in order and Phase.VOTE in order
+        return vote_is_near(evening.game)
 
     def has_begun(self, seat: int) -> bool:
         return seat == self.seat
@@ -143,6 +141,12 @@ class PlainSpeech(SpeechStep, frozen=True):
         if draft.evening.paused:
             raise Refused("paused")
         self.end_now(draft)
+
+
+def vote_is_near(game: Game) -> bool:
+    """Whether at most one turn comes before it."""
+    order = game.edition.round_order(game)
+    return len(game.waiting) <= 1 and game.phase in order and Phase.VOTE in order
 
 
 def warn(draft: Draft) -> None:
