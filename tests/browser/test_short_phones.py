@@ -78,3 +78,43 @@ def test_no_chair_is_under_the_dock(open_cafe, console_is, players, edition, lan
             night.console("narrate", on=False)
     assert hidden == {kind: [] for kind in hidden}
     assert hidden.keys() >= {"turn", "talk", "draw", "name_doctor", "doctor", "ballot"}
+
+
+HIDDEN_CONTROLS = """() => {
+    const sight = document.querySelector(".scroll").getBoundingClientRect();
+    return [...document.querySelectorAll(".scroll button:not(.reader)")].filter((control) => {
+        const { top, bottom } = control.getBoundingClientRect();
+        return top < sight.top - 1 || bottom > sight.bottom + 1;
+    }).map((control) => control.textContent);
+}"""
+
+
+@pytest.mark.parametrize(("lang", "players"), [("fa", 12), ("en", 10)])
+def test_a_player_scrolls_for_nothing_that_a_clock_waits_for(open_cafe, lang, players):
+    night = Night(narrator=Recorder(lambda: 0.0), lang=lang, players=players, challenge=True)
+    night.narrator.length = lambda cues, lang: float(len(cues))
+    night.seat_all(buttons=False).deal().to_round_two()
+    phone = open_cafe(night).phone(3, size=SIZES[lang])
+
+    def in_sight(key, **values):
+        expect(phone.current().button(key, **values)).to_be_in_viewport(ratio=0.99)
+        assert phone.page.evaluate(HIDDEN_CONTROLS) == []
+
+    in_sight("customs.ask_challenge")
+    night.player(2, "invite", guest=3)
+    night.player(2, "ask")
+    in_sight("moves.pick_first")
+    night.player(3, "answer", role="gestapo")
+    night.console("next")
+    night.wait_for("turn")
+    in_sight("customs.grant")
+    phone.tap("moves.invite").pick(5)
+    in_sight("moves.invite_confirm", who=phone.who(5))
+    night.player(3, "draw")
+    in_sight("moves.pick_first")
+    night.player(3, "shoot", target=9)
+    in_sight("play.ready")
+    night.player(3, "ready")
+    night.console("undo", confirm=True)
+    night.player(3, "finish")
+    expect(phone.current().page.locator(".ruled").first).to_be_in_viewport(ratio=0.99)

@@ -113,10 +113,9 @@ function page() {
     told ?? result(table),
     !task && notebook(phone),
     !told && surroundings(phone, step, asked),
-    !task && step.listening?.(phone),
-    asked && h("section.task.stack", { key: inGame(table) && table.step.id, tabindex: -1, "aria-live": "polite" }, asked),
+    asked && h("section.task.stack", { class: inGame(table) && "in-game", key: inGame(table) && table.step.id, tabindex: -1, "aria-live": "polite" }, asked),
     task && readyAhead(phone),
-  ], inGame(table) && !table.practice && peek(phone));
+  ], inGame(table) && !table.practice && [!task && step.listening?.(phone), peek(phone)]);
 }
 
 /** Once a speech's time is up, the box only waits for presses that are already on their way.

@@ -116,13 +116,27 @@ function keepFocus(had) {
   if (spot !== document.activeElement) spot.focus({ preventScroll: true });
 }
 
+/** What the page last asked of its player. */
+let asked = "";
+
+/** A task comes last on its page. A short screen scrolls to its end, and back once it is over.
+ * @param {() => void} redraw */
+function keepTaskInSight(redraw) {
+  const old = main.querySelector(".scroll");
+  const atEnd = old && old.scrollHeight - old.scrollTop - old.clientHeight < 2;
+  redraw();
+  const [scroll, was] = [main.querySelector(".scroll"), asked];
+  asked = main.querySelector(".task.in-game")?.textContent ?? "";
+  if (scroll && (asked !== was || (asked && atEnd))) scroll.scrollTop = asked ? scroll.scrollHeight : 0;
+}
+
 /** Draw the page. A held secret stays up to date, or goes if its button does.
  * @param {() => Child} content */
 export function drawPage(content) {
   const had = document.activeElement;
   const within = main.contains(had);
   offered = {};
-  steadily(main, () => patch(main, content()));
+  steadily(main, () => keepTaskInSight(() => patch(main, content())));
   show();
   if (within) keepFocus(had);
 }

@@ -41,7 +41,7 @@ interface PhoneStep {
   /** The controls of a seat that has a task. They take the ring's place. */
   task?(hand: Hand): Child;
   aboveTask?(phone: Phone): Child;
-  /** Under the ring, for a seat that has no task. */
+  /** In the dock, for a seat that has no task. */
   listening?(phone: Phone): Child;
   /** In place of the ring, for every seat. */
   scene?(phone: Phone): Child;
