@@ -89,6 +89,16 @@ HIDDEN_CONTROLS = """() => {
 }"""
 
 
+def test_a_long_announcement_does_not_squash_the_passport(open_cafe):
+    night = Night(narrator=Recorder(lambda: 0.0), lang="en", challenge=True, last_words=True)
+    night.narrator.length = lambda cues, lang: float(len(cues))
+    night.seat_all().console("deal", confirm=True)
+    cover = open_cafe(night).phone(3, size=SIZES["en"]).page.locator(".cover")
+    expect(cover).to_be_in_viewport(ratio=0.99)
+    two_lines = "box => box.clientHeight > 2 * parseFloat(getComputedStyle(box).lineHeight) + 20"
+    assert cover.evaluate(two_lines)
+
+
 @pytest.mark.parametrize(("lang", "players"), [("fa", 12), ("en", 10)])
 def test_a_player_scrolls_for_nothing_that_a_clock_waits_for(open_cafe, lang, players):
     night = Night(narrator=Recorder(lambda: 0.0), lang=lang, players=players, challenge=True)
@@ -108,6 +118,7 @@ def test_a_player_scrolls_for_nothing_that_a_clock_waits_for(open_cafe, lang, pl
     night.console("next")
     night.wait_for("turn")
     in_sight("customs.grant")
+    expect(phone.page.locator(".status h1")).to_be_in_viewport(ratio=0.99)
     phone.tap("moves.invite").pick(5)
     in_sight("moves.invite_confirm", who=phone.who(5))
     night.player(3, "draw")

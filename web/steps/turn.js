@@ -84,7 +84,7 @@ export const turn = {
   phone: {
     title: () => t("play.your_turn"),
     task: floor,
-    aboveTask: ({ table, task, ui }) => [!ui.choice && [h("p.legend", tally(table)), soFar(table)], task?.invite.seats.length && invitation(table)],
+    aboveTask: ({ table, task, ui }) => [!ui.choice && h("div.stack.spare", h("p.legend", tally(table)), soFar(table)), task?.invite.seats.length && invitation(table)],
     listening: askButton,
   },
   console: { ...SPEECH, entry: (controls) => (controls.table.game.round > 1 ? moves(controls) : {}) },
