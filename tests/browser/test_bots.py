@@ -35,6 +35,16 @@ def test_seven_people_play_with_a_bot_and_read_its_thumb_on_their_papers(open_ca
         expect(curtis.page.locator(".secret")).to_contain_text(curtis.words("game.bot"))
 
 
+def test_a_bots_words_carry_its_seat_into_the_next_bots_turn(open_cafe):
+    night = Night()
+    for seat in night.evening.numbers:
+        night.console("seat_bot", seat=seat)
+    night.deal().player(1, "bot_speech", suspect=4)
+    tv = open_cafe(night).tv()
+    bot = tv.words("game.named", seat=1, name=f"\u2068{tv.words('game.bot')}\u2069")
+    expect(tv.page.locator(".notice").last).to_have_text(f"{bot}: bot_suspects 4")
+
+
 def test_the_settings_say_which_way_a_choice_leans(open_cafe):
     console = open_cafe(Night()).console().tap("console.settings")
     console.see("settings.balance_caution")

@@ -100,7 +100,8 @@ export const notices = (table) =>
   h("div.notices.stack", { role: "status" },
     table.paused && h("p.note.bad", h("b", t("room.paused")), " ", t(`room.paused_${table.paused}`)),
     table.trial && h("p.dim.trial", t("room.trial")),
-    table.notices.slice(-2).map((notice) => notice[lang] && h("p.notice", notice[lang])));
+    table.notices.slice(-2).map(({ line, speaker }) =>
+      line[lang] && h("p.notice", speaker && h("b", player(table, speaker), ": "), line[lang])));
 
 /** @param {Table} table @param {Seat} seat @param {boolean} watchful */
 function markOf(table, seat, watchful) {

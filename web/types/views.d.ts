@@ -39,7 +39,8 @@ interface Table {
   music: Key | null;
   clock: Clock | null;
   line: Line;
-  notices: Line[];
+  /** A bot's words outlast its turn, so they come with its seat. */
+  notices: { line: Line; speaker: number | null }[];
   narrated: boolean;
   /** What a moderator who narrates has to say. His Next starts a `fixed` step, and cannot end it. */
   prompt: { line: Line; fixed: boolean } | null;

@@ -106,7 +106,7 @@ def _state(box: VirtualBox) -> dict[str, object]:
     wired = {seat for _, seat in box.buttons()}
     return {
         "line": public["line"],
-        "notice": public["notices"][-1] if public["notices"] else None,
+        "notice": public["notices"][-1]["line"] if public["notices"] else None,
         "trusted": overview.console_trusted,
         "trial": public["trial"],
         "in_game": overview.in_game,

@@ -37,5 +37,6 @@ def bot_speech(draft: Draft, request: Request) -> None:
     check_turn(request, step.seat)
     suspect = read_seat(evening, request.args["suspect"]) if "suspect" in request.args else None
     if not step.shown(evening).get("silent"):
-        draft.insist(Cue("bot_suspects", suspect) if suspect else Cue("bot_friendly"), BEAT)
+        said = Cue("bot_suspects", suspect) if suspect else Cue("bot_friendly")
+        draft.insist(said, BEAT, speaker=step.seat)
     step.end(draft)

@@ -354,14 +354,15 @@ class Draft:
     def say(self, *cues: Cue) -> None:
         self.cues += cues
 
-    def tell(self, *cues: Cue) -> None:
+    def tell(self, *cues: Cue, speaker: int | None = None) -> None:
         """Say something beside the step. It stays on the screens a while, even if it is cut."""
         self.say(*cues)
-        self.live.notices = (*self.live.notices[-2:], Notice(cues, self.now + NOTICE_SECONDS))
+        notice = Notice(cues, self.now + NOTICE_SECONDS, speaker)
+        self.live.notices = (*self.live.notices[-2:], notice)
 
-    def insist(self, *cues: Cue) -> None:
+    def insist(self, *cues: Cue, speaker: int | None = None) -> None:
         """Tell the table what nobody may keep from it. In a game, no press can cut this short."""
-        self.tell(*cues)
+        self.tell(*cues, speaker=speaker)
         self.firm = self.firm or self.evening.in_game
 
     def enter(self, step: Step) -> None:

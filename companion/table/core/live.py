@@ -71,6 +71,7 @@ class Window(Struct):
 class Notice(Struct, frozen=True):
     cues: tuple[Cue, ...]
     until: float
+    speaker: int | None = None  # whose words these are, if not the narrator's own
 
 
 class Speech(Struct, frozen=True):

@@ -45,7 +45,7 @@ def public_view(evening: Evening, text: Subtitler) -> PublicView:
         "music": music_scene(evening),
         "clock": _clock(evening),
         "line": _subtitle(step.cues, text),
-        "notices": [_subtitle(notice.cues, text) for notice in live.notices],
+        "notices": [{"line": _subtitle(n.cues, text), "speaker": n.speaker} for n in live.notices],
         "narrated": evening.narrated,
         "prompt": _prompt(evening, text) if prompted(evening) else None,
         "speech": {"id": live.speech.id, "cut": live.speech.cut},

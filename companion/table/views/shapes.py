@@ -98,6 +98,11 @@ class RequestView(TypedDict):
     until: float
 
 
+class NoticeView(TypedDict):
+    line: Line
+    speaker: int | None
+
+
 class PromptView(TypedDict):
     line: Line
     fixed: bool
@@ -114,7 +119,7 @@ class PublicView(TypedDict):
     music: str | None
     clock: ClockView | None
     line: Line
-    notices: list[Line]
+    notices: list[NoticeView]
     narrated: bool
     prompt: PromptView | None
     speech: SpeechView
