@@ -32,7 +32,7 @@ def test_they_reach_the_table_screen(open_cafe, tmp_path):
         expect(tv.page.locator(".cafe")).to_have_text(NAME)
         expect(tv.page.locator("#logo")).to_be_hidden()
 
-        phone.page.set_input_files("[accept^=image]", tmp_path / "logo.jpg")
+        phone.upload(tmp_path / "logo.jpg", "[accept^=image]")
         phone.see("owner.away_restart")
         owned.upkeep.leaving = None  # as when the box is back
         phone.see("owner_cafe.logo_saved")

@@ -67,7 +67,7 @@ def test_a_namesake_is_asked_about_in_plain_view_and_the_import_is_undone(cafe, 
     with (file := tmp_path / "games.zip").open("wb") as out:
         write_archive(other, out)
     console = cafe.console().go("/league/import")
-    console.page.locator("[type=file]").set_input_files(file)
+    console.upload(file)
     console.see("league.names_same").tap("league.import_confirm").see("league.names_same")
     assert (console.violations(), console.overflows()) == ([], False)
     console.page.get_by_label(console.words("league.name_is_new")).check()

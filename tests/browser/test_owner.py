@@ -48,9 +48,9 @@ def test_a_backup_is_downloaded_and_sent_back_from_a_phone(open_cafe, tmp_path):
         phone.tap("owner_backup.received").see("owner_backup.counted")
 
         (tmp_path / "photo.jpg").write_bytes(os.urandom(300_000))
-        phone.go("/owner/backup").page.set_input_files("[type=file]", tmp_path / "photo.jpg")
+        phone.go("/owner/backup").upload(tmp_path / "photo.jpg")
         phone.see("owner_backup.foreign")
-        phone.go("/owner/backup").page.set_input_files("[type=file]", tmp_path / "box.zip")
+        phone.go("/owner/backup").upload(tmp_path / "box.zip")
         page.fill("[name=password]", PASSWORD)
         phone.tap("owner_backup.do_restore")
         phone.see("owner.away_restart")
@@ -62,7 +62,7 @@ def test_a_backup_is_downloaded_and_sent_back_from_a_phone(open_cafe, tmp_path):
         page.clock.install()
         phone.go("/owner/backup")
         page.route("**/sealed", lambda _: None)  # no answer, and no error either
-        page.set_input_files("[type=file]", tmp_path / "box.zip")
+        phone.upload(tmp_path / "box.zip")
         page.clock.fast_forward(31_000)
         phone.see("upload.failed")
 

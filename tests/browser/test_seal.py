@@ -57,7 +57,7 @@ def test_a_recording_of_an_owners_visit_gives_nothing(open_cafe, tmp_path):
                 phone.text("owner_backup.download").click()
             assert download.value.suggested_filename.startswith("secret-army-backup-")
             download.value.save_as(tmp_path / "box.zip")
-            phone.go("/owner/backup").page.set_input_files("[type=file]", tmp_path / "box.zip")
+            phone.go("/owner/backup").upload(tmp_path / "box.zip")
             phone.see("owner_backup.do_restore")
 
             assert b"league.db" in (tmp_path / "box.zip").read_bytes()

@@ -161,6 +161,12 @@ class Screen:
     def chair(self, seat):
         return self.press(self.page.locator(f'.chair[data-seat="{seat}"]'))
 
+    def upload(self, files, field="[type=file]"):
+        """As a finger would, it waits until the form is offered."""
+        expect(self.page.locator(field).first).to_be_visible()
+        self.page.locator(field).first.set_input_files(files)
+        return self
+
     def press(self, control):
         box = control.evaluate(BRING_INTO_VIEW)
         spot = (box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
