@@ -30,6 +30,15 @@ def test_a_press_answers_the_step_at_which_the_finger_went_down(open_cafe):
     assert night.step.seat == 2
 
 
+def test_a_target_stays_picked_when_the_draws_time_runs_out(open_cafe):
+    night = Night().seat_all().deal().to_round_two()
+    night.player(2, "draw")
+    phone = open_cafe(night).phone(2).pick(9)
+    night.wait_for("aim")
+    phone.current().do("moves.shoot_confirm", who=phone.who(9))
+    assert night.step.occasion.target == 9
+
+
 def test_a_double_tap_is_one_press(open_cafe):
     night = Night().seat_all().deal()
     console = open_cafe(night).console()

@@ -40,7 +40,8 @@ document.addEventListener("visibilitychange", () => document.hidden && veilLoan(
 const refresh = connect("seat", (fresh) => {
   const [was, is] = [view?.private, fresh.private];
   const passed = is.seat !== was?.seat || is.handover !== was.handover;
-  if (passed || (!is.handover && fresh.public.step.id !== view.public.step.id)) ui = {};
+  const moved = fresh.public.step.id !== view?.public.step.id && phoneStep(fresh.public).continues !== view?.public.step.kind;
+  if (passed || (!is.handover && moved)) ui = {};
   if (passed) largeCard = false;
   if (passed && is.handover) veil.tellTabs();
   if (view) pulse(view.public, fresh.public, phoneStep(fresh.public));

@@ -17,7 +17,7 @@ export const draw = {
 
 /** @satisfies {StepRenderers} */
 export const aim = {
-  phone: { ...draw.phone, asksWhilePaused: ({ paused }) => paused === "target" },
+  phone: { ...draw.phone, continues: "draw", asksWhilePaused: ({ paused }) => paused === "target" },
   console: {
     entry,
     next: ({ table, mine }) =>

@@ -41,6 +41,8 @@ interface PhoneStep {
   /** The controls of a seat that has a task. They take the ring's place. */
   task?(hand: Hand): Child;
   aboveTask?(phone: Phone): Child;
+  /** The kind of step whose unsent choice it takes over. */
+  continues?: string;
   /** In the dock, for a seat that has no task. */
   listening?(phone: Phone): Child;
   /** In place of the ring, for every seat. */
