@@ -23,6 +23,7 @@ from tests.support.network.players import Players, Tally
 # One machine works ten browsers in turn, so the windows are longer than a café's.
 TIMERS = Timers(doctor=6, ballot=6)
 LOOK_MS = 300
+STUCK_SECONDS = 300
 
 
 def buttons(phone, intent, args):
@@ -79,6 +80,9 @@ def play_game(browser, served, proxy, seed):
         phone = phones[seat]
         if phone.page.get_attribute("body", "data-step") != str(step):
             return
+        if night.step.kind == "roles" and phone.page.locator(".task .primary").is_disabled():
+            with phone.holding("play.peek"):  # a role counts as seen only after a look
+                time.sleep(0.6)
         for button in buttons(phone, intent, args):
             if night.step.id == step and button.is_visible():
                 with suppress(NotThereYet):
@@ -88,7 +92,10 @@ def play_game(browser, served, proxy, seed):
     players = Players(night, seed, tally, tap, play)
     proxy.begin()
     night.console("deal", confirm=True)
+    began = {}
     while not players.over:
+        if time.monotonic() > began.setdefault(night.step.id, time.monotonic()) + STUCK_SECONDS:
+            sys.exit(f"the table is stuck at {night.step.kind}")
         time.sleep(0.05)
         players.act(time.monotonic())
         players.tapped(time.monotonic())
