@@ -87,7 +87,11 @@ def test_doors_and_panels_pass_axe(open_cafe):
         ("story", "phone-4", "/play", ".story-cast", STORY_BUDGET),
     ],
 )
-def test_a_first_load_is_within_the_budget(open_cafe, when, browser_name, path, shown, budget):
+def test_a_first_load_is_within_the_budget(
+    open_cafe, monkeypatch, when, browser_name, path, shown, budget
+):
+    # A story asks for its review once it is shown, and the answer would race the end of the count.
+    monkeypatch.setattr("companion.server.routes.review._review", lambda sheet: None)
     night = Night(narrator=Recorder(lambda: 0.0))
     next(moment for moment, _ in tour(night) if moment == when)
     wifi = SimpleNamespace(name="SecretArmy-abc", password="twelve-chars")
