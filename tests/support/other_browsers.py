@@ -186,6 +186,7 @@ def claim_and_vote(browser, seen=lambda moment: None):
         browser.find(".ring [aria-current]")
         seen("ring")
         night.finish_turns().wait_for("ready")
+        browser.find(f'body[data-step="{night.step.id}"]')  # the last speech has a Ready of its own
         browser.tap(".primary", phrase("fa", "play.ready"))
         eventually(lambda: SEAT not in night.public["step"]["waiting"])
         night.wait_for("ballot").wait(1)
