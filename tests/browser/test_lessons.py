@@ -18,7 +18,7 @@ def test_the_slides_and_then_the_practice_on_a_phone_and_the_table_screen(open_c
         for screen in (phone, tv):
             screen.see(f"lesson.title_{title}")
             screen.page.wait_for_function(
-                f"({DRAWN})([...document.querySelectorAll('use[href*=lesson]')])"
+                f"() => ({DRAWN})([...document.querySelectorAll('use[href*=lesson]')])"
             )
         night.console("next")
     assert phone.see("lesson.title_turn").violations() == []

@@ -62,7 +62,8 @@ class Driven:
 
     @contextmanager
     def holding(self, selector, text=""):
-        self._mouse({"type": "pause", "duration": 600})  # or two taps on one spot are a double tap
+        # Firefox's driver makes a double click of any two within 640 ms, wherever they fall.
+        self._mouse({"type": "pause", "duration": 700})
         x, y = self.find(selector, text)
         self._mouse({"type": "pointerMove", "x": x, "y": y}, {"type": "pointerDown", "button": 0})
         yield
