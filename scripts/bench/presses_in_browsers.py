@@ -24,6 +24,7 @@ from tests.support.network.players import Players, Tally
 TIMERS = Timers(doctor=6, ballot=6)
 LOOK_MS = 300
 STUCK_SECONDS = 300
+LONGEST_WAY_SECONDS = 25  # the longest cut, and the delays
 
 
 def buttons(phone, intent, args):
@@ -59,7 +60,7 @@ def buttons(phone, intent, args):
 
 
 def play_game(browser, served, proxy, seed):
-    night, tally, phones = served.night, Tally(), {}
+    night, tally, phones, on_its_way = served.night, Tally(), {}, {}
     links = {seat: Link(f"{seed} {seat}") for seat in night.evening.numbers}
     for seat, link in links.items():
         url = f"http://{HOST}:{proxy.open(served.port, link)}"
@@ -80,14 +81,21 @@ def play_game(browser, served, proxy, seed):
         phone = phones[seat]
         if phone.page.get_attribute("body", "data-step") != str(step):
             return
+        # A second press of what is on its way would be refused, and taken for a lost one.
+        if time.monotonic() < on_its_way.get((seat, step, intent), 0):
+            return
         if night.step.kind == "roles" and phone.page.locator(".task .primary").is_disabled():
             with phone.holding("play.peek"):  # a role counts as seen only after a look
                 time.sleep(0.6)
         for button in buttons(phone, intent, args):
+            earlier = phone._latest_intent
             if night.step.id == step and button.is_visible():
                 with suppress(NotThereYet):
                     button.click(timeout=LOOK_MS, force=True)
                     time.sleep(0 if intent == "ready" else 0.45)  # two quicker taps are one
+        phone.page.wait_for_timeout(1)  # lets Playwright tell of the request
+        if phone._latest_intent is not earlier:
+            on_its_way[seat, step, intent] = time.monotonic() + LONGEST_WAY_SECONDS
 
     players = Players(night, seed, tally, tap, play)
     proxy.begin()
